@@ -1,0 +1,1 @@
+"""Batched maximum likelihood, intervals and empirical Bayes."""

@@ -1,0 +1,1 @@
+"""Update rules, noise models, and the models that combine them."""

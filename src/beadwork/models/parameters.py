@@ -1,0 +1,39 @@
+"""A parameter's bounds, and the unit interval on which the fitter moves it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from beadwork.errors import InputError
+from beadwork.models.arrays import Array, clip
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """A free parameter between `low` and `high`.
+
+    neutral: the value at which it has no effect. Fitting starts there too, so that a model never fits
+        worse than the one it reduces to.
+    splits: the parameter of a smaller model whose value it takes there, if that has another name.
+    stretch: how much finer the search is near `low` (positive) or `high` (negative), as a log ratio.
+    """
+
+    low: float
+    high: float
+    neutral: float | None = None
+    splits: str | None = None
+    stretch: float = 0.0
+
+    def __post_init__(self) -> None:
+        if not -np.inf < self.low < self.high < np.inf:
+            raise InputError(f"A parameter needs finite bounds, the lower first, not {self.low}, {self.high}.")
+        if self.neutral is not None and not self.low <= self.neutral <= self.high:
+            raise InputError(f"The neutral value {self.neutral} is outside {self.low} to {self.high}.")
+
+    def from_unit(self, unit: Array) -> Array:
+        share = np.expm1(self.stretch * unit) / np.expm1(self.stretch) if self.stretch else unit
+        return self.low * (1 - share) + self.high * share
+
+    def to_unit(self, value: Array) -> Array:
+        share = clip((value - self.low) / (self.high - self.low), 0, 1)
+        return clip(np.log1p(share * np.expm1(self.stretch)) / self.stretch, 0, 1) if self.stretch else share

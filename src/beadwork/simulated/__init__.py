@@ -1,0 +1,1 @@
+"""Simulated people, tasks and exports."""

@@ -1,0 +1,42 @@
+"""A small simulated cohort whose spreads and correlations resemble the config's at any seed."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from scipy.special import ndtri
+
+from beadwork.config.settings import Settings
+from beadwork.errors import InputError
+from beadwork.models.arrays import Values
+from beadwork.models.model import Model
+from beadwork.simulated.population import limits
+
+TRAITS = {"aq": ({"mean": 17, "sd": 6}, (0, 50)), "pdi": ({"mean": 6.7, "sd": 4}, (0, 21))}
+
+
+def draw_cohort(model: Model, settings: Settings, rng: np.random.Generator) -> Values:
+    """Each spread's evenly spaced quantiles, dealt out in the order of correlated normal draws."""
+    people = settings["participants"]
+    spreads = {name: spread for name, (spread, _) in TRAITS.items()} | settings["population"]
+    names = sorted(spreads)
+    correlations = np.eye(len(names))
+    for first, second, r in settings["correlations"]:
+        correlations[names.index(first), names.index(second)] = correlations[
+            names.index(second), names.index(first)
+        ] = r
+    if np.linalg.eigvalsh(correlations).min() <= 0:
+        raise InputError("simulate.correlations: no cohort can have all of these correlations at once.")
+    scores = rng.standard_normal((people, len(names)))
+    if people > len(names):  # make the draws exactly uncorrelated, before they are given their correlations
+        scores = np.linalg.qr(scores - scores.mean(axis=0)).Q
+    quantiles = ((scores @ np.linalg.cholesky(correlations).T).argsort(axis=0).argsort(axis=0) + 0.5) / people
+
+    cohort = {}
+    for name, quantile in zip(names, quantiles.T, strict=True):
+        spread = spreads[name] if isinstance(spreads[name], Mapping) else {"mean": spreads[name], "sd": 0}
+        if "low" in spread:
+            values = spread["low"] + quantile * (spread["high"] - spread["low"])
+        else:
+            values = spread["mean"] + np.hypot(spread["sd"], spread.get("jitter", 0)) * ndtri(quantile)
+        cohort[name] = values.clip(*(TRAITS[name][1] if name in TRAITS else limits(model, name)))
+    return cohort

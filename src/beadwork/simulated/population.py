@@ -1,0 +1,43 @@
+"""Parameter values for simulated people: from a spread in the config, or from a study's fits."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from beadwork.models.arrays import Array, Values
+from beadwork.models.model import Model
+from beadwork.models.noise import sigma_floor
+
+Spread = float | Mapping[str, float]
+
+
+def draw_population(model: Model, spreads: Mapping[str, Spread], people: int, rng: np.random.Generator) -> Values:
+    return {name: draw_spread(spreads[name], people, limits(model, name), rng) for name in model.value_names}
+
+
+def draw_spread(spread: Spread, people: int, bounds: tuple[float, float], rng: np.random.Generator) -> Array:
+    """A number is the same for everyone, {low, high} is uniform, and {mean, sd} is normal within bounds."""
+    if not isinstance(spread, Mapping):
+        return np.full(people, float(spread))
+    if "low" in spread:
+        return rng.uniform(spread["low"], spread["high"], people)
+    capped = rng.normal(spread["mean"], spread["sd"], people).clip(*bounds)
+    return (capped + rng.normal(0, spread.get("jitter", 0), people)).clip(*bounds)
+
+
+def resample_fits(
+    model: Model, fitted: Mapping[str, Any], jitter: float, people: int, rng: np.random.Generator
+) -> Values:
+    """Draw each parameter on its own from its fitted values, with a little noise on all but sigma."""
+    values = {}
+    for name in model.value_names:
+        drawn = rng.choice(np.asarray(fitted[name], dtype=float), people)
+        values[name] = (drawn + rng.normal(0, jitter * (name != "sigma"), people)).clip(*limits(model, name))
+    return values
+
+
+def limits(model: Model, name: str) -> tuple[float, float]:
+    if name in model.parameters:
+        return model.parameters[name].low, model.parameters[name].high
+    return sigma_floor(model.noise.step), np.inf
