@@ -1,0 +1,58 @@
+"""From config files to complete, checked settings."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML, YAMLError
+
+from beadwork.config.checks import check_settings
+from beadwork.config.schema import validated
+from beadwork.config.settings import Settings
+from beadwork.errors import InputError
+from beadwork.text import open_text
+
+
+def load_config(paths: Sequence[Path | str], overrides: Mapping[str, Any] | None = None) -> Settings:
+    """Later files, and then `overrides`, are merged over earlier ones."""
+    raw: Any = {}
+    for layer in [*(_read(Path(path)) for path in paths), overrides or {}]:
+        raw = _merged(raw, layer)
+    return complete(raw)
+
+
+def complete(raw: Mapping[str, Any]) -> Settings:
+    settings = validated(_merged({}, raw))
+    for study in settings["studies"].values():
+        _map_own_task(study)
+    check_settings(settings)
+    return settings
+
+
+def _read(path: Path) -> Any:
+    if not path.is_file():
+        raise InputError(f"There is no {path} here. Go to a study folder, or make one with `beadwork init DIR`.")
+    try:
+        with open_text(path) as text:
+            # Unlike Snakemake's parser, this one refuses a repeated key and leaves yes and no as words.
+            return YAML(typ="safe", pure=True).load(text) or {}
+    except YAMLError as error:
+        raise InputError(f"{path} is not valid YAML: {str(error).split('To suppress')[0].strip()}") from error
+
+
+def _merged(base: Any, layer: Any) -> Any:
+    """Keys become text on the way, since YAML reads a colour or an answer code such as 1 as a number."""
+    if not isinstance(layer, Mapping):
+        return layer
+    base = base if isinstance(base, dict) else {}
+    return base | {str(key): _merged(base.get(str(key)), value) for key, value in layer.items()}
+
+
+def _map_own_task(study: Settings) -> None:
+    """The optional blocks of beadwork's own task are read whenever they are switched on."""
+    experiment = study.get("experiment", {})
+    if experiment.get("attention_checks"):
+        checks = {"keep": {"task": "attention"}, "answer": "rating", "correct": {"column": "target"}, "tolerance": 5}
+        study["exclude"].setdefault("task_checks", checks)
+    if experiment.get("closing_block"):
+        study["responses"].setdefault("closing", {"keep": {"task": "closing"}, "beads": "beads"})

@@ -1,0 +1,146 @@
+"""Read one study's raw data into its tables. Nothing is written here."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from beadwork.config.settings import Settings, covariates
+from beadwork.errors import InputError, listing
+from beadwork.intake import pseudonyms, scoring
+from beadwork.intake.covariates import read_covariate
+from beadwork.intake.direction import check_direction
+from beadwork.intake.files import all_cells, find_files, raw_files
+from beadwork.intake.qualtrics import Response, read_responses
+from beadwork.intake.ratings import Handful, Rating, Reader
+from beadwork.intake.reasons import Reason
+from beadwork.intake.selection import Run, select
+from beadwork.intake.sessions import Session, read_sessions
+from beadwork.intake.values import plain
+
+SCORES = ["aq", "pdi", "pdi_distress", "pdi_preoccupation", "pdi_conviction", "pdi_total"]
+
+
+@dataclass
+class Intake:
+    key: dict[str, str]  # private
+    ledger: pd.DataFrame  # private: intake.csv
+    results: dict[str, pd.DataFrame]  # pseudonymous, by file name
+
+    def require_usable(self) -> None:
+        responses = self.results["responses"]
+        if responses.empty:
+            counts = self.results["exclusions"].query("unit == 'session'")
+            why = listing(f"{count} {reason}" for reason, count in zip(counts["reason"], counts["count"], strict=True))
+            raise InputError(f"Nobody is left after exclusions ({why}). `beadwork check` gives each file's reason.")
+        check_direction(responses)
+
+
+def read_study(study: Settings, key_path: Path) -> Intake:
+    withdrawn = _withdrawn(study["exclude"])
+    others = [study["exclude"].get("withdrawn"), study.get("questionnaires", {}).get("path")]
+    not_sessions = {file.resolve() for path in others if path for file in find_files(Path(path))}
+    files = raw_files(Path(study["responses"]["path"]), "responses.path")
+    files = [file for file in files if file.resolve() not in not_sessions] or files
+    sessions, reader = read_sessions(files, study, withdrawn), Reader(study)
+    runs = select(sessions, study, reader)
+    answers = read_responses(study, withdrawn) if "questionnaires" in study else []
+    runs = _match(runs, sessions, answers)
+
+    key = pseudonyms.extended(pseudonyms.read_key(key_path), [run.session.key for run in runs])
+    runs.sort(key=lambda run: pseudonyms.number(key[run.session.key]))
+    ratings = [(key[run.session.key], *rating) for run in runs for rating in run.ratings]
+    handfuls = [
+        (key[run.session.key], *reader.handful(run.session, row)) for run in runs for row in run.session.rows["closing"]
+    ]
+    ledger = _ledger(sessions, answers, withdrawn, key)
+    traits, consistency = _score([answer for answer in answers if not answer.reason], study, key)
+    results = {
+        "responses": pd.DataFrame(ratings, columns=["participant", *Rating._fields]),
+        "closing_responses": pd.DataFrame(handfuls, columns=["participant", *Handful._fields]),
+        "traits": traits,
+        "scales": consistency,
+        "exclusions": _exclusions(ledger, sum(run.certain_priors for run in runs)),
+        "flow": _flow(len(files), ledger),
+    }
+    return Intake(key, ledger, results)
+
+
+def _withdrawn(rules: Settings) -> set[str]:
+    if "withdrawn" not in rules:
+        return set()
+    path = Path(rules["withdrawn"])
+    if not path.is_file():
+        raise InputError(f"The list of withdrawn ids, {path}, is missing. Restore it, or make it, empty if need be.")
+    return {plain(cell) for cell in all_cells(path)} - {""}
+
+
+def _match(runs: list[Run], sessions: list[Session], answers: list[Response]) -> list[Run]:
+    """Join the task and the questionnaire: each can exclude the other's half."""
+    task_ids, survey_ids = ({item.key for item in items if item.key} for items in (sessions, answers))
+    if min(len(task_ids), len(survey_ids)) > 1 and not task_ids & survey_ids:
+        raise InputError(
+            f"No id in the task ({listing(sorted(task_ids), 3)}) is in the questionnaire "
+            f"({listing(sorted(survey_ids), 3)}). Correct `participant` in one of them."
+        )
+    inattentive = {answer.key for answer in answers if answer.reason == Reason.ROW_CHECK}
+    for run in runs:
+        if run.session.key in inattentive:
+            run.session.exclude(Reason.SURVEY_CHECK)
+    runs = [run for run in runs if not run.session.reason]
+    analysed = {run.session.key for run in runs}
+    for answer in answers:
+        if not answer.reason and answer.key not in analysed:
+            answer.reason = Reason.ROW_NO_SESSION
+    return runs
+
+
+def _score(answers: list[Response], study: Settings, key: dict[str, str]) -> tuple[pd.DataFrame, pd.DataFrame]:
+    answers = sorted(answers, key=lambda answer: pseudonyms.number(key[answer.key]))
+    table = pd.DataFrame([answer.answers for answer in answers], [answer.source for answer in answers])
+    scores: scoring.ItemScores = {}
+    for scale, score in (("aq", scoring.aq_item_scores), ("pdi", scoring.pdi_item_scores)):
+        if answers and scale in study["questionnaires"]:
+            scores |= score(table, **study["questionnaires"][scale])
+    traits = scoring.totals(scores).reindex(index=table.index, columns=list(dict.fromkeys([*SCORES, *scores])))
+    for name, column in covariates(study).items():
+        traits[name] = read_covariate(table[column]) if answers else None
+    traits.insert(0, "participant", [key[answer.key] for answer in answers])
+    return traits.reset_index(drop=True), scoring.internal_consistency(scores)
+
+
+def _ledger(sessions: list[Session], answers: list[Response], withdrawn: set[str], key: dict[str, str]) -> pd.DataFrame:
+    rows = [(str(s.path), s.source_id, s.reason, s.detail, "session") for s in sessions]
+    rows += [(a.source, a.source_id, a.reason, "", "questionnaire") for a in answers]
+    known = {plain(row[1]) for row in rows} - {""}
+    for entry in sorted(withdrawn - known):
+        if (known - withdrawn) & set(entry.split()):
+            raise InputError(f"The withdrawn list has '{entry}'. Put each id on its own line, and notes after a #.")
+        rows.append(("list of withdrawn ids", entry, Reason.UNKNOWN_WITHDRAWN, "", "withdrawn id"))
+    return pd.DataFrame(
+        [
+            (source, name, key.get(plain(name), ""), "excluded" if reason else "included", str(reason or ""), *rest)
+            for source, name, reason, *rest in rows
+        ],
+        columns=["source", "source_id", "participant", "status", "reason", "detail", "unit"],
+    )
+
+
+def _exclusions(ledger: pd.DataFrame, certain_priors: int) -> pd.DataFrame:
+    counts = Counter(zip(ledger["reason"], ledger["unit"], strict=True))
+    counts[Reason.CERTAIN_PRIOR, "sequence"] = certain_priors
+    rows = [(str(r), count, unit) for r in Reason for (reason, unit), count in counts.items() if reason == r and count]
+    return pd.DataFrame(rows, columns=["reason", "count", "unit"])
+
+
+def _flow(files: int, ledger: pd.DataFrame) -> pd.DataFrame:
+    found, included = (rows["unit"].value_counts() for rows in (ledger, ledger[ledger["status"] == "included"]))
+    steps = {
+        "task files found": files,
+        "sessions found": found.get("session", 0),
+        "participants analysed": included.get("session", 0),
+        "questionnaire rows found": found.get("questionnaire", 0),
+        "participants with a questionnaire": included.get("questionnaire", 0),
+    }
+    return pd.DataFrame(steps.items(), columns=["step", "count"])
