@@ -1,0 +1,1 @@
+"""Analyses: each takes tables and returns tables."""
