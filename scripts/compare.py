@@ -1,0 +1,9 @@
+from job import Job
+
+from beadwork.analysis.comparison import compare, focal_model
+from beadwork.config.models import configured_models
+
+with Job() as job:
+    fits = job.table("fits")
+    focal = focal_model(fits, configured_models(**job.params.models), job.params.focus)
+    job.write(comparison=compare(fits, job.table("between"), job.table("within"), focal))

@@ -1,0 +1,8 @@
+from job import Job
+
+from beadwork.analysis.behaviour import describe_behaviour
+from beadwork.models.layout import Layout
+
+with Job() as job:
+    layout = Layout(job.table("responses"))
+    job.write(**describe_behaviour(layout.trials, layout.participants, job.params.step))

@@ -1,0 +1,16 @@
+from pathlib import Path
+
+from job import Job
+
+from beadwork.intake.pseudonyms import write_key
+from beadwork.intake.study import read_study
+from beadwork.stale import remove_results
+
+with Job(private=True) as job:
+    name = job.wildcards.study
+    remove_results(Path("results", name))
+    key = Path("private", name, "key.json")
+    intake = read_study(job.rule.config["studies"][name], key)
+    intake.require_usable()
+    write_key(intake.key, key)
+    job.write(ledger=intake.ledger, **intake.results)

@@ -1,0 +1,1 @@
+"""Figures. They draw tables that the analyses wrote, and compute nothing."""
