@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from beadwork.fitting.fit import fit_models
 from beadwork.fitting.likelihood import Likelihood
 from beadwork.fitting.optimiser import minimise
-from beadwork.fitting.search import fit_models, tolerance
+from beadwork.fitting.search import tolerance
 from beadwork.models.layout import Layout
 from beadwork.models.model import Model
 from beadwork.progress import progress

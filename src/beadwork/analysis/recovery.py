@@ -8,7 +8,7 @@ import pandas as pd
 from beadwork.analysis.comparison import winners
 from beadwork.config.settings import Settings
 from beadwork.fitting.estimates import estimate
-from beadwork.fitting.search import fit_models
+from beadwork.fitting.fit import fit_models
 from beadwork.models.layout import Layout
 from beadwork.models.model import Model
 from beadwork.progress import progress

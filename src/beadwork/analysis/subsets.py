@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from beadwork.fitting.search import fit_models
+from beadwork.fitting.fit import fit_models
 from beadwork.fitting.tables import fit_table
 from beadwork.models.layout import Layout
 from beadwork.models.model import Model

@@ -35,9 +35,12 @@ def _read(path: Path) -> Any:
     try:
         with open_text(path) as text:
             # Unlike Snakemake's parser, this one refuses a repeated key and leaves yes and no as words.
-            return YAML(typ="safe", pure=True).load(text) or {}
+            settings = YAML(typ="safe", pure=True).load(text)
     except YAMLError as error:
         raise InputError(f"{path} is not valid YAML: {str(error).split('To suppress')[0].strip()}") from error
+    if not isinstance(settings, dict):
+        raise InputError(f"{path} must hold keys and values, such as `studies:`.")
+    return settings
 
 
 def _merged(base: Any, layer: Any) -> Any:

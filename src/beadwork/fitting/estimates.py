@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from beadwork.fitting.fit import Fit
 from beadwork.fitting.hierarchical import empirical_bayes
 from beadwork.fitting.intervals import drop_for_95, profile_intervals
 from beadwork.fitting.likelihood import Likelihood
 from beadwork.fitting.optimiser import Objective
-from beadwork.fitting.search import Fit
 from beadwork.fitting.tables import on_bound, stored_fit
 from beadwork.models.layout import Layout
 from beadwork.models.model import Model
@@ -38,7 +38,7 @@ def estimate(fit: Fit, trials: Trials, participants: pd.Index, hierarchical: boo
     objective: Objective = likelihood
     unit, converged, drop = fit.unit, fit.converged, drop_for_95(fit.n, model.k)
     if hierarchical:
-        objective, (unit, _, converged) = empirical_bayes(likelihood, fit.unit)
+        objective, (unit, _, converged, _) = empirical_bayes(likelihood, fit.unit)
         drop = np.full(len(unit), NORMAL_DROP)
     values, low, high = (model.from_unit(point) for point in (unit, *profile_intervals(objective, unit, drop)))
     tables = []

@@ -10,13 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from beadwork.fitting.likelihood import Local
-from beadwork.models.arrays import Array, clip
+from beadwork.models.arrays import Array
 
 Objective = Callable[[Array, Array], Local]
 
 MAX_ITERATIONS = 200
 FIRST_RADIUS = 0.25
-SMALLEST_RADIUS = 1e-7
+SMALLEST_RADIUS = 1e-6
 FAST_PROGRESS = 1.0  # nats a step; slower than this, BFGS learns the curvature that Gauss-Newton misses
 SAME_BASIN = 0.01
 
@@ -25,6 +25,7 @@ class Optimum(NamedTuple):
     unit: Array
     value: Array
     converged: Array
+    curvature: Array
 
 
 def minimise(
@@ -61,7 +62,7 @@ def minimise(
         if not len(live):
             break
 
-        there = clip(here + step, lower[live], upper[live])
+        there = np.clip(here + step, lower[live], upper[live])
         found = objective(there, problems[live])
         gain, length = value[live] - found.value, np.abs(step).max(axis=1)
         grown = np.where(gain > 0.7 * promised, np.maximum(radius[live], 2 * length), radius[live])
@@ -73,7 +74,7 @@ def minimise(
         x[moved], value[moved], gradient[moved] = there[better], found.value[better], found.gradient[better]
     converged = np.ones(len(x), dtype=bool)
     converged[live] = False
-    return Optimum(x, value, converged)
+    return Optimum(x, value, converged, curvature)
 
 
 def best_of(problems: Array, runs: Optimum) -> Optimum:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from beadwork.fitting.search import Fit, fit_models
+from beadwork.fitting.fit import Fit, fit_models
 from beadwork.models.arrays import Array
 from beadwork.models.layout import Layout
 from beadwork.models.model import Model

@@ -183,7 +183,7 @@ def _with_ids(path: Path, seen: list[_Seen]) -> list[_Seen]:
         stretches = [(key, next(rows)) for key, rows in groupby(run, lambda e: plain(e.source_id) if e.kind else None)]
         stretches = [stretch for stretch in stretches if stretch[0] is not None]
         for (before, _), (key, entry), (after, _) in zip(stretches, stretches[1:], stretches[2:], strict=False):
-            if not key and entry.trial is None and (before == after or 2 * len(unnamed) > len(run)):
+            if not key and entry.trial is None and (before == after or 2 * len(unnamed) >= len(run)):
                 raise InputError(
                     f"{path}, row {entry.values.row}: the id is empty. Fill it in on every row, in a copy."
                 )

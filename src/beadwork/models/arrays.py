@@ -12,13 +12,8 @@ Values = dict[str, Array]
 MAX_LOG_ODDS = 600.0
 
 
-def clip(x: Array, low: Array | float, high: Array | float) -> Array:
-    """np.clip without its call overhead, which shows on cache-sized arrays."""
-    return np.minimum(np.maximum(x, low), high)
-
-
 def bounded(log_odds: Array) -> Array:
-    return clip(log_odds, -MAX_LOG_ODDS, MAX_LOG_ODDS)
+    return log_odds.clip(-MAX_LOG_ODDS, MAX_LOG_ODDS)
 
 
 def logit(p: Array) -> Array:

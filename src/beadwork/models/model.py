@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from beadwork.errors import InputError, suggestion
-from beadwork.models.arrays import Array, Values, bounded, clip, expit, logit
+from beadwork.models.arrays import Array, Values, bounded, expit, logit
 from beadwork.models.noise import LeastSquares, Noise, Slider
 from beadwork.models.parameters import Parameter
 from beadwork.models.rules import RULES, Rule
@@ -34,6 +34,11 @@ class Model:
         return len(self.parameters)
 
     @property
+    def jumps(self) -> bool:
+        """Under +report the side of the belief is data, so even a rule that jumps has a smooth fit."""
+        return self.rule.jumps and not self.report
+
+    @property
     def value_names(self) -> list[str]:
         """What a simulated person needs: the free parameters and sigma."""
         return list(dict.fromkeys([*self.parameters, "sigma"]))
@@ -52,7 +57,7 @@ class Model:
         for draw, s in enumerate(evidence):
             if self.report:
                 last = rating[draw - 1] if draw else opening
-                reported, missing = logit(clip(last, 0.01, 0.99)), np.isnan(last)
+                reported, missing = logit(np.clip(last, 0.01, 0.99)), np.isnan(last)
                 log_odds = np.where(missing, log_odds, reported) if missing.any() else reported
             log_odds = bounded(self.rule(log_odds, s, **own))
             yield log_odds

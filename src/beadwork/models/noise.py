@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from beadwork.errors import InputError
-from beadwork.models.arrays import Array, Values, bounded, clip, expit, logit, widen
+from beadwork.models.arrays import Array, Values, bounded, expit, logit, widen
 from beadwork.models.parameters import Parameter
 from beadwork.models.trials import Trials
 
@@ -38,12 +38,12 @@ class LeastSquares:
         if not self.on_log_odds:
             return expit(log_odds)
         limit = np.log(2 / self.step - 1)
-        return clip(log_odds, -limit, limit)
+        return np.clip(log_odds, -limit, limit)
 
     def observe(self, trials: Trials) -> Values:
         rating = np.nan_to_num(trials.rating, nan=0.5)
         half = self.step / 2
-        return {"target": logit(clip(rating, half, 1 - half)) if self.on_log_odds else rating}
+        return {"target": logit(np.clip(rating, half, 1 - half)) if self.on_log_odds else rating}
 
     def terms(self, log_odds: Array, seen: Values, values: Values) -> Array:
         return self._expected(log_odds) - seen["target"]
@@ -92,7 +92,7 @@ class Slider:
         return found
 
     def _position(self, rating: Array) -> Array:
-        return clip(np.rint((rating * self.steps).round(9)), 0, self.steps)
+        return np.clip(np.rint((rating * self.steps).round(9)), 0, self.steps)
 
     def _edges(self, position: Array, width: int) -> tuple[Array, Array]:
         low, high = (position - width / 2) / self.steps, (position + width / 2) / self.steps
@@ -146,7 +146,7 @@ class Slider:
         aim = belief + values["sigma"] * rng.standard_normal(shape)
         position = self._position(aim)
         if self.round:
-            rounded = self.round_steps * np.rint(clip(aim, 0, 1) * self.steps / self.round_steps)
+            rounded = self.round_steps * np.rint(np.clip(aim, 0, 1) * self.steps / self.round_steps)
             position = np.where(rng.random(shape) < values["rounding"], rounded, position)
         position = np.where(rng.random(shape) < LAPSE, rng.integers(0, self.steps + 1, shape), position)
         if self.sticky:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from beadwork.errors import InputError
-from beadwork.models.arrays import Array, clip
+from beadwork.models.arrays import Array
 
 
 @dataclass(frozen=True)
@@ -35,5 +35,5 @@ class Parameter:
         return self.low * (1 - share) + self.high * share
 
     def to_unit(self, value: Array) -> Array:
-        share = clip((value - self.low) / (self.high - self.low), 0, 1)
-        return clip(np.log1p(share * np.expm1(self.stretch)) / self.stretch, 0, 1) if self.stretch else share
+        share = np.clip((value - self.low) / (self.high - self.low), 0, 1)
+        return np.clip(np.log1p(share * np.expm1(self.stretch)) / self.stretch, 0, 1) if self.stretch else share

@@ -41,6 +41,13 @@ class Rule:
         log_odds, evidence, values = self._probe()
         return np.allclose(self(log_odds, evidence, **values), -self(-log_odds, -evidence, **values))
 
+    @cached_property
+    def jumps(self) -> bool:
+        """Whether the rule is discontinuous where the belief changes side, which makes a staircase of its fit."""
+        log_odds, evidence, values = self._probe()
+        above, below = (self(0 * log_odds + side, evidence, **values) for side in (1e-7, -1e-7))
+        return not np.allclose(above, below, atol=1e-3)
+
     def check(self) -> None:
         """Try the rule once, so that a mistake in it is a plain message before any job starts."""
         if not self.name.replace("-", "_").isidentifier():

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from beadwork.analysis.recovery import accuracy
-from beadwork.fitting.search import fit_models
+from beadwork.fitting.fit import fit_models
 from beadwork.models.arrays import Values
 from beadwork.models.model import Model
 from beadwork.models.trials import Trials
