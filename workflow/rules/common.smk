@@ -113,6 +113,11 @@ def methods_settings(wildcards):
     return shared | {"rules": RULES_FILE, "study": describable(study)}
 
 
+def simulation_settings(wildcards):
+    study = describable(STUDIES[wildcards.study])
+    return {key: study[key] for key in ("jars", "responses", "simulate")} | {"rules": RULES_FILE}
+
+
 def pilot_fits():
     pilot = PLANNING.get("pilot")
     return [f"results/{pilot['study']}/{pilot['analysis']}/fits.csv"] if pilot else []

@@ -7,7 +7,7 @@ rule simulate:
         "logs/{study}/simulate.log",
     localrule: True
     params:
-        study=lambda wildcards: {**describable(STUDIES[wildcards.study]), "rules": RULES_FILE},
+        study=simulation_settings,
         seed=SEED,
         code=code("simulate"),
     script:

@@ -21,7 +21,7 @@ for level, folder, category, subcategory in (
             ),
             pdf=f"{folder}/figures/{{figure}}.pdf",
         log:
-            folder.replace("results", "logs") + "/plot.{figure}.log",
+            f"{folder}/plot.{{figure}}.log".replace("results", "logs"),
         wildcard_constraints:
             figure=one_of(catalogue.figures(level)),
         localrule: True

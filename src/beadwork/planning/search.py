@@ -1,6 +1,6 @@
 """Find the sequences that measure the chosen parameters best.
 
-A design's loss is the sum, over those parameters, of the squared ratio of error variance to population
+A design's loss is the sum, over those parameters, of a power of the ratio of error variance to population
 variance. Error variances come from Fisher information, for a sample of the expected people. Sequences are
 chosen greedily from a pool, then exchanged one at a time; the pool is then refilled with their neighbours.
 """
@@ -18,11 +18,13 @@ from beadwork.models.model import Model
 from beadwork.planning.sequences import Beads, allowed, as_trials, neighbours, random_beads
 from beadwork.progress import progress
 
-PEOPLE = 200
+PEOPLE = 800  # few are hard to measure, and it is they who decide
+BATCH = 50  # sequences scored at a time
 FIRST_POOL = 4000
 ROUNDS = 5
 NEW_PER_ROUND = 1500
 SHORTLIST = 12
+WORST_FIRST = 4  # the loss's exponent: the higher, the more the worst-measured parameter decides
 # With no information at all, an estimate is anywhere in its range: a squared error of a third of it.
 VAGUE_PRECISION = 3.0
 
@@ -54,15 +56,15 @@ class Judge:
 
     def _information(self, pool: Sequence[Beads], rng: np.random.Generator) -> Array:
         parts, count = [], len(self.unit)
-        for start in range(0, len(pool), 200):
-            batch = pool[start : start + 200]
+        for start in range(0, len(pool), BATCH):
+            batch = pool[start : start + BATCH]
             design = as_trials(batch)
             # Each pairing of a sequence with a person is a problem of its own.
             apart = {f.name: getattr(design, f.name).swapaxes(-1, -2).repeat(count, axis=-2) for f in fields(design)}
             values = {name: np.tile(own, len(batch)) for name, own in self.people.items()}
             trials = self.model.simulate(replace(design, **apart), values, rng)
             found = Likelihood(self.model, trials).information(np.tile(self.unit, (len(batch), 1)), values["sigma"])
-            parts.append(found.reshape(len(batch), count, *found.shape[1:]))
+            parts.append(found.reshape(len(batch), count, *found.shape[1:]).astype(np.float32))
         return np.concatenate(parts)
 
     def _errors(self, information: Array) -> tuple[Array, Array]:
@@ -70,13 +72,13 @@ class Judge:
         return covariance, (covariance.diagonal(axis1=-1, axis2=-2) * self.weights).sum(axis=-2)
 
     def loss(self, information: Array) -> Array:
-        return (self._errors(information)[1] ** 2).sum(axis=-1)
+        return (self._errors(information)[1] ** WORST_FIRST).sum(axis=-1)
 
     def promise(self, information: Array, additions: Array) -> Array:
         """How fast the loss falls as each addition begins: cheap enough to rank the whole pool by."""
         covariance, ratios = self._errors(information)
-        slope = covariance * (ratios * self.weights)[:, None] @ covariance
-        return additions.reshape(len(additions), -1) @ slope.ravel()
+        slope = covariance * (ratios ** (WORST_FIRST - 1) * self.weights)[:, None] @ covariance
+        return additions.reshape(len(additions), -1) @ slope.ravel().astype(additions.dtype)
 
 
 @dataclass
@@ -89,7 +91,7 @@ class Pool:
         self.lengths = np.array([len(beads.signs) for beads in self.sequences])
 
     def total(self, chosen: list[int]) -> Array:
-        return self.information[chosen].sum(axis=0)
+        return self.information[chosen].sum(axis=0, dtype=float)
 
     def filled(self, chosen: list[int], budget: int) -> list[int]:
         """Add what gains most per rating until the budget is spent. Nothing repeats while there is a choice."""

@@ -29,13 +29,17 @@ def behaviour_findings(folder: Path) -> Iterator[str]:
     if (name := "Absolute update, against SB") in tests.index:
         size = tests.loc[name]
         verdict = "" if pd.isna(size.p) else f" ({p_value(size.p)})"
-        yield f"A bead moved the rating by {size.value:.3f} on average, against {size.reference:.3f} for plain Bayes{verdict}."
+        yield (
+            f"A bead moved the rating by {size.value:.3f} on average, "
+            f"against {size.reference:.3f} for plain Bayes{verdict}."
+        )
     if (name := "Share of draws with no update, against SB") in tests.index:
         still, people = tests.loc[name], read_table(folder / "behaviour.csv")["no_update"]
         opening = "People showed inertia: they" if still.p < 0.05 and still.estimate > 0 else "People"
         yield (
             f"{opening} left the slider where it stood after {still.value:.0%} of informative beads, against "
-            f"{still.reference:.0%} for plain Bayes. {counted((people > 0.5).sum(), 'participant')} did so after more than half."
+            f"{still.reference:.0%} for plain Bayes. "
+            f"{counted((people > 0.5).sum(), 'participant')} did so after more than half."
         )
     if len(closing := read_table(folder / "closing_block.csv")):
         nearer = closing["nearer"].value_counts()
@@ -66,8 +70,10 @@ def _best_model(models: pd.DataFrame, recovery: pd.DataFrame) -> Iterator[str]:
     best, second = ranked.index[:2]
     yield (
         f"{best} describes the group best by BIC, {ranked['delta_bic'].iloc[1]:,.1f} ahead of {second}. "
-        f"It is the best by AIC for {models.loc[best, 'best_for']} of {counted(models.loc[best, 'participants'], 'participant')}. "
-        f"Random-effects selection favours {models['pxp'].idxmax()}, with a protected exceedance probability of {models['pxp'].max():.2f}."
+        f"It is the best by AIC for {models.loc[best, 'best_for']} of "
+        f"{counted(models.loc[best, 'participants'], 'participant')}. "
+        f"Random-effects selection favours {models['pxp'].idxmax()}, "
+        f"with a protected exceedance probability of {models['pxp'].max():.2f}."
     )
     held_out = [
         f"{models[column].idxmin()} predicts {what} best ({models[column].min():.3f} nll a rating)"
@@ -102,7 +108,8 @@ def _ingredients(models: pd.DataFrame, recovery: pd.DataFrame) -> Iterator[str]:
     for words, (larger, smaller) in pairs.items():
         gain = models.loc[smaller, "bic"] - models.loc[larger, "bic"]
         verdict = "The models find" if gain > 0 else "The models do not find"
-        sentence = f"{verdict} {words}: {larger} is {abs(gain):,.1f} {'better' if gain > 0 else 'worse'} than {smaller} by BIC."
+        side = "better" if gain > 0 else "worse"
+        sentence = f"{verdict} {words}: {larger} is {abs(gain):,.1f} {side} than {smaller} by BIC."
         own = recovery[(recovery["model"] == larger) & recovery["poor_recovery"]]
         added = [
             name for name in own["parameter"] if name not in set(recovery["parameter"][recovery["model"] == smaller])

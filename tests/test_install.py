@@ -1,0 +1,37 @@
+"""Install outside the checkout, as a user would, and run the example."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from support import ROOT, result, set_config, small_example, snakemake
+
+pytestmark = pytest.mark.install
+
+
+def run(*command, cwd=None):
+    done = subprocess.run([str(part) for part in command], cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("route", ["wheel", "git"])
+def test_an_installed_beadwork_runs_a_study(route, tmp_path):
+    if not os.environ.get("CI"):
+        pytest.skip("it downloads every dependency; set CI=true to run it")
+    environment, folder = tmp_path / "an environment", tmp_path / "a study"
+    run(os.environ.get("BEADWORK_TEST_PYTHON", sys.executable), "-m", "venv", environment)
+    python = environment / "bin/python"
+    source = f"git+{ROOT.as_uri()}"
+    if route == "wheel":
+        run(python, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
+        (source,) = tmp_path.glob("*.whl")
+    run(python, "-m", "pip", "install", source, "--constraint", shutil.copy(ROOT / "requirements.txt", tmp_path))
+    run(environment / "bin/beadwork", "init", "--example", folder, cwd=tmp_path)
+    assert "results/task1/report.html" in snakemake(folder, "--dry-run", python=python)
+    set_config(folder, small_example())
+    snakemake(folder, python=python)
+    assert len(result(folder, "task2/quick/fits")) == 12
+    assert "People showed inertia" in (folder / "results/task2/report.html").read_text()
+    assert list(environment.glob("lib/*/site-packages/beadwork/home/experiment/src/task.js"))
