@@ -24,6 +24,7 @@ FIRST_POOL = 4000
 ROUNDS = 5
 NEW_PER_ROUND = 1500
 SHORTLIST = 12
+MAX_USES = 2  # more, and participants might recognise a sequence
 WORST_FIRST = 4  # the loss's exponent: the higher, the more the worst-measured parameter decides
 # With no information at all, an estimate is anywhere in its range: a squared error of a third of it.
 VAGUE_PRECISION = 3.0
@@ -94,10 +95,10 @@ class Pool:
         return self.information[chosen].sum(axis=0, dtype=float)
 
     def filled(self, chosen: list[int], budget: int) -> list[int]:
-        """Add what gains most per rating until the budget is spent. Nothing repeats while there is a choice."""
+        """Add what gains most per rating until the budget is spent. MAX_USES holds while there is a choice."""
         chosen = list(chosen)
         while len(fitting := np.flatnonzero(self.lengths <= budget - self.lengths[chosen].sum())):
-            uses = np.bincount(np.array(chosen, dtype=int), minlength=len(self.sequences))[fitting]
+            uses = np.bincount(np.array(chosen, dtype=int), minlength=len(self.sequences))[fitting] // MAX_USES
             fitting, total = fitting[uses == uses.min()], self.total(chosen)
             promise = (self.judge.promise(total, self.information) / self.lengths)[fitting]
             shortlist = fitting[np.argsort(-promise, kind="stable")[:SHORTLIST]]

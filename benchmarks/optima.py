@@ -1,0 +1,69 @@
+"""Does the batched search lose optima that SciPy finds from 10 starts? Many kinds of data, model by model."""
+
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+
+import datasets
+import numpy as np
+import pandas as pd
+import reference
+from threadpoolctl import threadpool_limits
+
+import beadwork
+
+# People in each of the 20 simulated kinds and among the real ones, the slack in nll, and the models.
+SUITES = {
+    "thesis": (100, 267, 1e-6, {"gaussian": ["SBB", "WB", "WBB"]}),
+    "extended": (
+        10,
+        100,
+        0.01,
+        {
+            "slider": [
+                "WB",
+                "LIN",
+                "WB+sticky",
+                "WBB-sym+sticky",
+                "LIN+report+sticky",
+                "LIN+report+sticky+round",
+                "ASYM+report+sticky",
+                "ASYM",
+                "CI",
+            ],
+            "logit": ["WB", "LIN+report", "WBB-sym"],
+            "gaussian": ["SBB-sym", "WBB-sym", "LIN"],
+        },
+    ),
+}
+
+
+def compare(responses, model, noise, slack):
+    people, rng = reference.people(responses), np.random.default_rng(0)
+    with threadpool_limits(1), np.errstate(all="ignore"):
+        start = time.process_time()
+        fits = beadwork.fit(responses, model, noise)
+        middle = time.process_time()
+        excess = fits.nll - [reference.fit(person, model, noise, rng) for person in people]
+        ratio = (time.process_time() - middle) / (middle - start)
+    counts = (
+        f"worse {(excess > slack).sum()}, better {(excess < -slack).sum()}, not converged {(~fits.converged).sum()}"
+    )
+    return (
+        f"{noise:8} {model:24} {len(people)} fits: {counts}, worst excess {excess.max():.0e}, {ratio:.0f} times as fast"
+    )
+
+
+if __name__ == "__main__":
+    for suite in sys.argv[1:] or SUITES:
+        simulated, real, slack, models = SUITES[suite]
+        kinds = [
+            rows[rows.participant.isin(rows.participant.unique()[: max(simulated, real)])].assign(
+                participant=lambda t, name=name: name + t.participant.astype(str)
+            )
+            for name, rows in datasets.varied(simulated, np.random.default_rng(2023))
+        ]
+        with ProcessPoolExecutor() as pool:
+            jobs = [pool.submit(compare, pd.concat(kinds), m, noise, slack) for noise in models for m in models[noise]]
+            for job in jobs:
+                print(job.result(), flush=True)

@@ -1,0 +1,78 @@
+"""What fitting brings back from simulated people: the figures of docs/validation.md."""
+
+import datasets
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+import beadwork
+from beadwork.analysis.comparison import best_models
+
+THESIS = ["SB", "SBB", "WB", "WBB"]
+
+
+def share_chosen(responses, models, noise, model):
+    return (best_models(beadwork.fit(responses, models, noise)).best_model == model).mean()
+
+
+def reference_population(rng):
+    for stated_prior in (False, True):
+        rows = []
+        for _ in range(20):
+            responses, truth = datasets.simulated("WB", "gaussian", datasets.REFERENCE, 200, rng, stated_prior)
+            fits = beadwork.fit(responses, "WB")
+            biased = truth | {"gamma": np.abs(rng.normal(0, 0.1, 200))}
+            biased = beadwork.simulate(responses, "WBB", biased, seed=rng.integers(1 << 30))
+            found = {name: np.corrcoef(truth[name], fits[name])[0, 1] for name in ("w_p", "w_s")}
+            rows.append(found | {"WBB to WB": share_chosen(biased, THESIS, "gaussian", "WB")})
+        print(
+            f"Task {1 + stated_prior}, 20 runs of 200 people\n{pd.DataFrame(rows).agg(['min', 'mean', 'max']).round(3)}"
+        )
+
+
+def inertia(rng):
+    spreads, models = {"w_p": 0.98, "w_s": 0.95, "sigma": 0.1, "stay": 0.75, "release": 0.0}, ["WB", "WB+sticky"]
+    for model in models:
+        responses, _ = datasets.simulated(model, "slider", spreads, 2000, rng)
+        bias = beadwork.fit(responses, models, "slider").groupby("model").w_s.mean() - 0.95
+        print(
+            f"{model} data: chosen {share_chosen(responses, models, 'slider', model):.3f}, bias of w_s {bias.round(3).to_dict()}"
+        )
+
+
+def intervals(rng):
+    inner = {"w_p": (0.85, 0.97), "w_s": (0.65, 0.95), "gamma": (0.2, 0.8), "sigma": (0.08, 0.15), "stay": (0.2, 0.8)}
+    inner |= {"release": (1, 5), "rounding": (0.2, 0.8), "a_p": (0.2, 2), "a_s": (0.5, 4)}
+    spreads = datasets.WIDE | {name: {"low": low, "high": high} for name, (low, high) in inner.items()}
+    cases = [("WB", "gaussian"), ("WBB-sym", "gaussian"), ("WB", "logit"), ("WB+sticky", "slider")]
+    for model, noise in [*cases, ("LIN+report+sticky+round", "slider"), ("CI", "slider")]:
+        responses, truth = datasets.simulated(model, noise, spreads, 500, rng)
+        for name, own in beadwork.estimate(responses, model, noise).groupby("parameter", sort=False):
+            covered, r = (
+                ((own.low <= truth[name]) & (truth[name] <= own.high)).mean(),
+                np.corrcoef(own.estimate, truth[name]),
+            )
+            print(f"{model:24} {noise:8} {name:16} coverage {covered:.3f}, r {r[0, 1]:.2f}")
+
+
+def hierarchical(rng):
+    for sequences in (1, 2, 5, 20):
+        responses, truth = datasets.simulated("WB", "gaussian", datasets.REFERENCE, 1000, rng, sequences=sequences)
+        for pooled in (False, True):
+            found = beadwork.estimate(responses, "WB", hierarchical=pooled).groupby("parameter").estimate
+            scores = [
+                f"{n} rmse {np.sqrt(np.mean((e - truth[n]) ** 2)):.3f} r {np.corrcoef(e, truth[n])[0, 1]:.2f}"
+                for n, e in found
+            ]
+            print(f"{sequences:2} sequences, {'hierarchical' if pooled else 'ml':12}", *scores)
+    p = []
+    for _ in range(1000):
+        responses, _ = datasets.simulated("WB", "gaussian", datasets.REFERENCE, 60, rng, sequences=2)
+        found = beadwork.estimate(responses, "WB", hierarchical=True).groupby("parameter").estimate
+        p += [stats.pearsonr(own, rng.normal(size=60)).pvalue for _, own in found]
+    print(f"False positives in {len(p)} tests of an unrelated trait: {np.mean(np.array(p) < 0.05):.3f}")
+
+
+if __name__ == "__main__":
+    for study in (reference_population, inertia, intervals, hierarchical):
+        study(np.random.default_rng(2023))
