@@ -36,7 +36,8 @@ def inertia(rng):
         responses, _ = datasets.simulated(model, "slider", spreads, 2000, rng)
         bias = beadwork.fit(responses, models, "slider").groupby("model").w_s.mean() - 0.95
         print(
-            f"{model} data: chosen {share_chosen(responses, models, 'slider', model):.3f}, bias of w_s {bias.round(3).to_dict()}"
+            f"{model} data: chosen {share_chosen(responses, models, 'slider', model):.3f}, "
+            f"bias of w_s {bias.round(3).to_dict()}"
         )
 
 

@@ -12,15 +12,14 @@ import pandas as pd
 import reference
 import yaml
 
-from beadwork.cli import init
-
+BEADWORK = Path(sys.executable).with_name("beadwork")
 CORES = 2
 FRAME = '"null","<div>{}</div>","animation","{}","0","{}","",""\r\n'
 
 
 def study_folder(name, change):
     folder = Path(tempfile.mkdtemp(prefix=f"beadwork-{name}-"))
-    init(folder, example=True)
+    subprocess.run([BEADWORK, "init", "--example", folder], check=True, capture_output=True)
     config = yaml.safe_load((folder / "config.yaml").read_text())
     change(config)
     (folder / "config.yaml").write_text(yaml.safe_dump(config, sort_keys=False))
@@ -85,7 +84,7 @@ def scale(participants):
         with path.open("a", newline="") as file:
             file.write(frame * (((40_000_000 if at < 3 else 300_000) - path.stat().st_size) // len(frame)))
     start = time.perf_counter()
-    subprocess.run([Path(sys.executable).with_name("beadwork"), "check"], cwd=folder, check=True, capture_output=True)
+    subprocess.run([BEADWORK, "check"], cwd=folder, check=True, capture_output=True)
     checked = time.perf_counter() - start
     seconds = run(folder)
     print(f"{by_rule(folder)}\n{participants} participants: {seconds:.0f} s, and `beadwork check` {checked:.1f} s")

@@ -1,5 +1,6 @@
 """What every script shares: its rule's tables, its log, and errors that users can read."""
 
+import gc
 import resource
 import sys
 import time
@@ -8,6 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
 from typing import Self, TypeVar
+
+# Most jobs last under a second, and a fifth of that went on collecting garbage among the imports.
+gc.set_threshold(200_000)
 
 import pandas as pd
 
@@ -36,6 +40,7 @@ class Job:
             outcome = "Stopped. `beadwork check` shows why." if self.private else message
         with suppress(OSError):  # on a full disk, the message above is the one that matters
             Path(self.rule.log[0]).write_text(outcome + "\n", encoding="utf-8")
+        gc.freeze()  # and as much again on the way out
         if error:
             sys.exit(1)
 

@@ -174,6 +174,15 @@ def test_a_file_saved_again_gives_the_same_result(text, encoding):
     assert set(responses["rt"]) == {812.5}
 
 
+@pytest.mark.parametrize(
+    ("rating", "rt", "expected"),
+    [("0,6", "1.250", 1250), ("0.6", "1,250", 1250), ("0,6", "1,250", 1.25), ("1", "1.250", 1.25)],
+)
+def test_other_numbers_settle_what_a_lone_mark_means(rating, rt, expected):
+    save("data.csv", f"id;bead;rating;rt\n1;red;{rating};{rt}\n")
+    assert read(TIDY, rt="rt").results["responses"]["rt"].tolist() == [expected]
+
+
 def test_a_workbook_gives_the_same_result(folder):
     book = openpyxl.Workbook()
     book.active.append(["Notes"])
@@ -238,7 +247,7 @@ def test_two_runs_in_a_plain_table_are_told_apart_by_session():
         (changed(session(), "stimulus", "jars_120_", 1), {}, "the prior .* is '120', which is outside"),
         (changed(session(), "stimulus", "jars_-10_", 1), {}, "the prior .* is '-10', which is outside"),
         (changed(session(), "stimulus", "no picture", 1), {}, "has no prior"),
-        (changed(session(), "rt", "1,250"), {}, "decimals or thousands"),
+        ([row | {"rt": "1,250"} for row in session()], {}, "decimals or thousands"),
         (session(), {"keep": {"task": "rating"}}, "No row matches `keep"),
         (session(), {"keep": None}, "several kinds of screen"),
         (session(), {"bead": {"column": "stimulus", "pattern": "ball_(.*)"}}, "No kept row has a bead"),

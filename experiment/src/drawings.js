@@ -74,15 +74,7 @@ export class Drawings {
     });
     return [
       html("div", { class: "ten-jars", "aria-hidden": true }, small),
-      html(
-        "p",
-        {},
-        "Ten jars: ",
-        html("b", {}, `${count} of type A`),
-        " and ",
-        html("b", {}, `${10 - count} of type B`),
-        ".",
-      ),
+      html("p", {}, html("b", {}, `${count} of type A`), " and ", html("b", {}, `${10 - count} of type B`), "."),
     ];
   }
 

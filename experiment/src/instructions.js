@@ -11,7 +11,7 @@ export function instructions(settings, drawings, rounds) {
     explain(settings.title, () =>
       paragraphs(
         settings.welcome,
-        `You will see beads drawn from a hidden jar, and say which jar you think it is. There are ${rounds} rounds.`,
+        `You will see beads drawn from a hidden jar, and say which jar you think it is. There ${rounds > 1 ? `are ${rounds} rounds` : "is one round"}.`,
       ),
     ),
     explain("Two types of jar", () => [

@@ -8,12 +8,17 @@ class InputError(ValueError):
     """A setting or a file that the user has to fix. It is shown without a traceback."""
 
 
-def suggestion(word: object, known: Iterable[str], most: int = 30) -> str:
-    """The nearest known word or, if none is near, the known ones."""
+def did_you_mean(word: object, known: Iterable[str]) -> str:
     spelled = {name.casefold(): name for name in known}
-    if near := get_close_matches(str(word).casefold(), spelled, n=1):
-        return f"Did you mean '{spelled[near[0]]}'?"
-    return f"Known: {listing(spelled.values(), most)}."
+    return "".join(
+        f"Did you mean '{spelled[near]}'? " for near in get_close_matches(str(word).casefold(), spelled, n=1)
+    )
+
+
+def suggestion(word: object, known: Iterable[str]) -> str:
+    """The nearest known word or, if none is near, the known ones."""
+    names = list(known)
+    return did_you_mean(word, names).strip() or f"Known: {listing(names) or 'none'}."
 
 
 def listing(names: Iterable[object], most: int = 30) -> str:

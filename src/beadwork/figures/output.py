@@ -32,5 +32,5 @@ def write_pages(figures: Iterable[Figure], path: Path | str, simulated: bool) ->
     with mpl.rc_context(STYLE), replacing(path) as scratch, PdfPages(scratch, metadata=UNDATED) as pdf:
         for figure in figures:
             if simulated:
-                figure.suptitle("Simulated data", x=0.995, ha="right", fontsize=7, color=GREY, style="italic")
+                figure.suptitle("Simulated data", x=0.995, ha="right", fontsize=7, color=GREY)
             pdf.savefig(figure)

@@ -69,6 +69,8 @@ def read_responses(study: Settings, withdrawn: set[str]) -> list[Response]:
 
 
 def _read_file(table: Table, identity: Field, wanted: list[str], withdrawn: set[str]) -> Iterator[Response]:
+    if not table.header:
+        raise InputError(f"{table.path} is empty. Download it again.")
     rows = _below_headers(table, list(table))
     if table.cut_off:
         raise InputError(f"{table.path} ends in the middle of a row, or has an unclosed quote. Download it again.")

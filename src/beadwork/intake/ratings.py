@@ -142,23 +142,24 @@ class Reader:
             return math.nan
         percent = text.endswith("%") and math.isfinite(high)
         value = number(text[:-1] if percent else text)
+        if value and (either := EITHER_MARK.fullmatch(text)) and 1000 * value <= high:
+            if session.decimal_marks == {".", ","} - {either[1]}:
+                value = round(1000 * value)
+            elif either[1] == "," and "," not in session.decimal_marks:
+                problem = "whose comma may mark decimals or thousands. Save a copy with no thousands separator"
+                raise self._bad_value(session, row, key, problem)
         if value is None:
             problem = "which is not a number. Correct the mapping, or set `keep` to the rows that are ratings"
-        elif not low <= (value := value / 100 * high if percent else value) <= high:
-            problem = f"which is outside {low:g} to {high:g}. Correct `{'slider' if key == 'rating' else 'out_of'}`"
-        elif "," in text and 1000 * value <= high and not _decimal_comma(session, key, text):
-            problem = "whose comma may mark decimals or thousands. Save a copy with no thousands separator"
-        else:
-            return value
-        raise _error(session, row, f"the {key} in column '{self.fields[key].column}' is '{text[:80]}', {problem}.")
+            raise self._bad_value(session, row, key, problem)
+        value = value / 100 * high if percent else value
+        if not low <= value <= high:
+            setting = "slider" if key == "rating" else "out_of"
+            raise self._bad_value(session, row, key, f"which is outside {low:g} to {high:g}. Correct `{setting}`")
+        return value
 
-
-def _decimal_comma(session: Session, key: str, text: str) -> bool:
-    """Whether this value, or another in its column, shows that the comma marks decimals."""
-    if not EITHER_MARK.fullmatch(text):
-        return True
-    others = (getattr(row, key) for row in session.rows["rating"])
-    return any("," in other and "." not in other and not EITHER_MARK.fullmatch(other) for other in others)
+    def _bad_value(self, session: Session, row: Row, key: str, problem: str) -> InputError:
+        column, text = self.fields[key].column, getattr(row, key)
+        return _error(session, row, f"the {key} in column '{column}' is '{text[:80]}', {problem}.")
 
 
 def _error(session: Session, row: Row, message: str) -> InputError:

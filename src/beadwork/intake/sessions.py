@@ -4,15 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from beadwork.config.settings import Settings
-from beadwork.errors import InputError, listing, suggestion
+from beadwork.errors import InputError, did_you_mean, listing
 from beadwork.intake.files import Table, is_table, open_table
 from beadwork.intake.reasons import Reason
-from beadwork.intake.values import Field, number, plain, row_filter
+from beadwork.intake.values import EITHER_MARK, Field, number, plain, row_filter
 from beadwork.progress import progress
 from beadwork.text import NotText
 
@@ -63,6 +64,13 @@ class Session:
         time = START_TIME.search(self.path.name)
         return tuple(int(part or 0) for part in time.groups()) if time else None
 
+    @cached_property
+    def decimal_marks(self) -> set[str]:
+        """The marks that some number here shows to be decimal ones."""
+        texts = {text for row in self.rows["rating"] for text in (row.rating, row.prior, row.majority, row.rt)}
+        marks = (re.search(r"([.,])\d+$", text) for text in texts if not EITHER_MARK.fullmatch(text))
+        return {mark[1] for mark in marks if mark}
+
     def exclude(self, reason: Reason, detail: str = "") -> None:
         """The first reason found is the one that is reported."""
         if not self.reason:
@@ -108,8 +116,8 @@ def read_sessions(files: list[Path], study: Settings, withdrawn: set[str]) -> li
         sessions += _file_sessions(table, seen, mapping, withdrawn)
     for column in mapping.needed:
         if found and plain(column) not in found:
-            hint = suggestion(column, found.values()).partition("Known:")[0]
-            raise InputError(f"No file has the column '{column}'. {hint} Columns found: {listing(found.values(), 80)}.")
+            hint = did_you_mean(column, found.values())
+            raise InputError(f"No file has the column '{column}'. {hint}Columns found: {listing(found.values(), 80)}.")
     return sessions
 
 

@@ -10,7 +10,7 @@ from typing import Any, Self
 MISSING = {"", "null", "none", "na", "n/a", "#n/a", "nan", "undefined"}
 NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?")
 GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([., '])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?")
-EITHER_MARK = re.compile(r"[1-9]\d{0,2},\d{3}")  # 1,250 is 1.25 in Paris and 1250 in London
+EITHER_MARK = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")  # 1,250 is 1.25 in Paris and 1250 in London
 
 Cells = list[str]
 
@@ -29,7 +29,7 @@ def is_missing(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def number(text: str) -> float | None:
     """A number with a decimal point or comma, or None. A lone mark is always the decimal one."""
-    text = plain(text).replace("\u2212", "-")
+    text = plain(text).replace("\u2212", "-").replace("\u2013", "-")
     if (grouped := GROUPED.fullmatch(text)) and (grouped[2] or grouped[3] or grouped[1] in " '"):
         text = text.replace(grouped[1], "")
     text = text.replace(",", ".")
