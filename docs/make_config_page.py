@@ -14,12 +14,13 @@ Every key of `config.yaml`. Paths are relative to the study folder, and an unkno
 
 Four kinds of value recur:
 
-| Kind | Form |
-|---|---|
-| field | A column's name, or `{column, pattern, out_of}`. The value is what the regular expression's first group finds in the cell, in any letter case. A prior or a majority is divided by `out_of` |
-| rows | `{column: value}` or `{column: [values]}`. A row must match in every column |
-| items | A pattern such as `AQ_{item}` or `aq{item:02}`, or a list of names in item order, in which `Q1_{1..10}` stands for ten |
-| spread | A number, the same for everyone; `{low, high}`, uniform; or `{mean, sd}`, normal and cut off at the parameter's bounds, with an optional `jitter`, the SD of noise added after that |
+- **field**: A column's name, or `{column, pattern, out_of}`. The value is what the regular expression's first group
+  finds in the cell, in any letter case. A prior or a majority is divided by `out_of`.
+- **rows**: `{column: value}` or `{column: [values]}`. A row must match in every column.
+- **items**: A pattern such as `AQ_{item}` or `aq{item:02}`, or a list of names in item order, in which `Q1_{1..10}`
+  stands for ten.
+- **spread**: A number, the same for everyone; `{low, high}`, uniform; or `{mean, sd}`, normal and cut off at the
+  parameter's bounds, with an optional `jitter`, the SD of noise added after that.
 
 Names of studies and analyses hold letters, digits, `-` and `_`.
 """
