@@ -7,6 +7,12 @@ from scipy import stats
 
 import beadwork
 from beadwork.analysis.comparison import best_models
+from beadwork.config.load import load_config
+from beadwork.config.models import planning_model
+from beadwork.home import HOME
+from beadwork.planning.search import PEOPLE, Judge, find_design
+from beadwork.planning.trial_run import design_recovery
+from beadwork.simulated.population import draw_population
 
 THESIS = ["SB", "SBB", "WB", "WBB"]
 
@@ -74,6 +80,23 @@ def hierarchical(rng):
     print(f"False positives in {len(p)} tests of an unrelated trait: {np.mean(np.array(p) < 0.05):.3f}")
 
 
+def planned_design(rng):
+    planning = load_config([HOME / "config.yaml"])["planning"]
+    model, rows = planning_model(planning, None), []
+    for _ in range(10):
+        judge = Judge(model, draw_population(model, planning["population"], PEOPLE, rng), planning["parameters"])
+        designs = {
+            "planned": find_design(judge, planning["design"], rng),
+            "unrestricted": find_design(judge, planning["design"] | {"min_plausibility": 0}, rng),
+            "task1": [],
+            "task2": [],
+        }
+        truth = draw_population(model, planning["population"], 2000, rng)
+        rows += [design_recovery(model, name, design, truth, rng) for name, design in designs.items()]
+    print("10 searches, each tried on 2,000 fresh people")
+    print(pd.concat(rows).groupby(["design", "parameter"]).r.agg(["min", "mean", "max"]).round(3))
+
+
 if __name__ == "__main__":
-    for study in (reference_population, inertia, intervals, hierarchical):
+    for study in (reference_population, inertia, intervals, hierarchical, planned_design):
         study(np.random.default_rng(2023))

@@ -140,7 +140,10 @@ def _sheets(path: Path) -> list[Iterator[Cells]]:
             with zipfile.ZipFile(path) as archive:
                 check_size(path, sum(member.file_size for member in archive.infolist()))
         book = CalamineWorkbook.from_path(path)
-        sheets = [book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names]
+        sheets = [
+            book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+            for name in book.sheet_names
+        ]
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(f"{path} is not a readable workbook: {error}. Export it again.") from error
     return [chain(([text(cell) for cell in row] for row in sheet), [[END]]) for sheet in sheets]

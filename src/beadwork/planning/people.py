@@ -6,7 +6,7 @@ import pandas as pd
 from beadwork.config.settings import Settings
 from beadwork.models.arrays import Values
 from beadwork.models.model import Model
-from beadwork.simulated.population import draw_spread, limits, resample_fits
+from beadwork.simulated.population import draw_population, resample_fits
 
 PILOT_JITTER = 0.02  # as in recovery
 
@@ -19,6 +19,4 @@ def expected_people(
     if len(pilot_fits):
         own = pilot_fits[pilot_fits["model"] == model.name]
         values = resample_fits(model, dict(own.items()), PILOT_JITTER, people, rng)
-    for name in (name for name in model.value_names if name in population):
-        values[name] = draw_spread(population[name], people, limits(model, name), rng)
-    return values
+    return values | draw_population(model, population, people, rng)

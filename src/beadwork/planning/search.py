@@ -2,7 +2,7 @@
 
 A design's loss is the sum, over those parameters, of a power of the ratio of error variance to population
 variance. Error variances come from Fisher information, for a sample of the expected people. Sequences are
-chosen greedily from a pool, then exchanged one at a time; the pool is then refilled with their neighbours.
+chosen greedily from a pool and then exchanged; the pool is then refilled with their neighbours.
 """
 
 from collections.abc import Sequence
@@ -18,13 +18,13 @@ from beadwork.models.model import Model
 from beadwork.planning.sequences import Beads, allowed, as_trials, neighbours, random_beads
 from beadwork.progress import progress
 
-PEOPLE = 800  # few are hard to measure, and it is they who decide
+PEOPLE = 1200  # few are hard to measure, and it is they who decide
 BATCH = 50  # sequences scored at a time
-FIRST_POOL = 4000
+FIRST_POOL = 2000
 ROUNDS = 5
 NEW_PER_ROUND = 1500
 SHORTLIST = 12
-MAX_USES = 2  # more, and participants might recognise a sequence
+EXCURSIONS = (1, 0.5, 0.3, 0.2, 0.1, 0.3, 0.2, 0.1)  # shares of the budget
 WORST_FIRST = 4  # the loss's exponent: the higher, the more the worst-measured parameter decides
 # With no information at all, an estimate is anywhere in its range: a squared error of a third of it.
 VAGUE_PRECISION = 3.0
@@ -95,10 +95,10 @@ class Pool:
         return self.information[chosen].sum(axis=0, dtype=float)
 
     def filled(self, chosen: list[int], budget: int) -> list[int]:
-        """Add what gains most per rating until the budget is spent. MAX_USES holds while there is a choice."""
+        """Add what gains most per rating until the budget is spent. Nothing repeats while there is a choice."""
         chosen = list(chosen)
         while len(fitting := np.flatnonzero(self.lengths <= budget - self.lengths[chosen].sum())):
-            uses = np.bincount(np.array(chosen, dtype=int), minlength=len(self.sequences))[fitting] // MAX_USES
+            uses = np.bincount(np.array(chosen, dtype=int), minlength=len(self.sequences))[fitting]
             fitting, total = fitting[uses == uses.min()], self.total(chosen)
             promise = (self.judge.promise(total, self.information) / self.lengths)[fitting]
             shortlist = fitting[np.argsort(-promise, kind="stable")[:SHORTLIST]]
@@ -106,11 +106,25 @@ class Pool:
             chosen.append(int(shortlist[(gain / self.lengths[shortlist]).argmax()]))
         return chosen
 
+    def trimmed(self, chosen: list[int], budget: int) -> list[int]:
+        """Drop what is missed least per rating until the rest is within the budget."""
+        chosen = list(chosen)
+        while self.lengths[chosen].sum() > budget:
+            total = self.total(chosen)
+            missed = self.judge.loss(total - self.information[chosen]) - self.judge.loss(total)
+            chosen.pop(int((missed / self.lengths[chosen]).argmin()))
+        return chosen
+
     def exchanged(self, chosen: list[int], budget: int) -> list[int]:
-        for leaving in list(chosen):
-            rest = list(chosen)
-            rest.remove(leaving)
-            chosen = min(chosen, self.filled(rest, budget), key=lambda c: float(self.judge.loss(self.total(c))))
+        """Swap sequences one for one, and then many at a time, by overspending and cutting back."""
+
+        def better(other: list[int]) -> list[int]:
+            return min(chosen, self.filled(other, budget), key=lambda c: float(self.judge.loss(self.total(c))))
+
+        for at in reversed(range(len(chosen))):
+            chosen = better(chosen[:at] + chosen[at + 1 :])
+        for excess in EXCURSIONS:
+            chosen = better(self.trimmed(self.filled(chosen, round(budget * (1 + excess))), budget))
         return chosen
 
 

@@ -1,15 +1,12 @@
 """A small simulated cohort whose spreads and correlations resemble the config's at any seed."""
 
-from collections.abc import Mapping
-
 import numpy as np
-from scipy.special import ndtri
 
 from beadwork.config.settings import Settings
 from beadwork.errors import InputError
 from beadwork.models.arrays import Values
 from beadwork.models.model import Model
-from beadwork.simulated.population import limits
+from beadwork.simulated.population import at_quantiles, limits
 
 TRAITS = {"aq": ({"mean": 17, "sd": 6}, (0, 50)), "pdi": ({"mean": 6.7, "sd": 4}, (0, 21))}
 
@@ -31,12 +28,7 @@ def draw_cohort(model: Model, settings: Settings, rng: np.random.Generator) -> V
         scores = np.linalg.qr(scores - scores.mean(axis=0)).Q
     quantiles = ((scores @ np.linalg.cholesky(correlations).T).argsort(axis=0).argsort(axis=0) + 0.5) / people
 
-    cohort = {}
-    for name, quantile in zip(names, quantiles.T, strict=True):
-        spread = spreads[name] if isinstance(spreads[name], Mapping) else {"mean": spreads[name], "sd": 0}
-        if "low" in spread:
-            values = spread["low"] + quantile * (spread["high"] - spread["low"])
-        else:
-            values = spread["mean"] + np.hypot(spread["sd"], spread.get("jitter", 0)) * ndtri(quantile)
-        cohort[name] = values.clip(*(TRAITS[name][1] if name in TRAITS else limits(model, name)))
-    return cohort
+    return {
+        name: at_quantiles(spreads[name], own, TRAITS[name][1] if name in TRAITS else limits(model, name), rng)
+        for name, own in zip(names, quantiles.T, strict=True)
+    }

@@ -13,17 +13,24 @@ Spread = float | Mapping[str, float]
 
 
 def draw_population(model: Model, spreads: Mapping[str, Spread], people: int, rng: np.random.Generator) -> Values:
-    return {name: draw_spread(spreads[name], people, limits(model, name), rng) for name in model.value_names}
+    """A Latin hypercube: one person from each quantile of each spread, so that rare people get their share."""
+    values = {}
+    for name in (name for name in model.value_names if name in spreads):
+        quantiles = (rng.permutation(people) + rng.random(people)) / people
+        values[name] = at_quantiles(spreads[name], quantiles, limits(model, name), rng)
+    return values
 
 
-def draw_spread(spread: Spread, people: int, bounds: tuple[float, float], rng: np.random.Generator) -> Array:
+def at_quantiles(spread: Spread, quantiles: Array, bounds: tuple[float, float], rng: np.random.Generator) -> Array:
     """A number is the same for everyone, {low, high} is uniform, and {mean, sd} is normal within bounds."""
+    from scipy.special import ndtri  # the config's checks import this module, and must stay quick
+
     if not isinstance(spread, Mapping):
-        return np.full(people, float(spread))
+        return np.full(len(quantiles), float(spread))
     if "low" in spread:
-        return rng.uniform(spread["low"], spread["high"], people)
-    capped = rng.normal(spread["mean"], spread["sd"], people).clip(*bounds)
-    return (capped + rng.normal(0, spread.get("jitter", 0), people)).clip(*bounds)
+        return spread["low"] + quantiles * (spread["high"] - spread["low"])
+    capped = (spread["mean"] + spread["sd"] * ndtri(quantiles)).clip(*bounds)
+    return (capped + rng.normal(0, spread.get("jitter", 0), len(capped))).clip(*bounds)
 
 
 def resample_fits(
