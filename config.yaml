@@ -71,7 +71,7 @@ analyses: # each runs on every study
     focus: WB
     chunks: 1 # these fits are too quick to be worth splitting
   extended: # the report's headline findings come from this one
-    models: [WB, LIN, WB+sticky, WBB-sym+sticky, LIN+report+sticky, LIN+report+sticky+round]
+    models: [WB, WB+sticky, WBB-sym+sticky, LIN+sticky, LIN+report+sticky, LIN+report+sticky+round, ASYM+report+sticky+round]
     noise: slider
 
 planning: # a design that measures confirmation bias, and the sample that it needs

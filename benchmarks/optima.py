@@ -22,12 +22,12 @@ SUITES = {
         {
             "slider": [
                 "WB",
-                "LIN",
+                "LIN+sticky",
                 "WB+sticky",
                 "WBB-sym+sticky",
                 "LIN+report+sticky",
                 "LIN+report+sticky+round",
-                "ASYM+report+sticky",
+                "ASYM+report+sticky+round",
                 "ASYM",
                 "CI",
             ],

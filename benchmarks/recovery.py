@@ -53,13 +53,14 @@ def intervals(rng):
     spreads = datasets.WIDE | {name: {"low": low, "high": high} for name, (low, high) in inner.items()}
     cases = [("WB", "gaussian"), ("WBB-sym", "gaussian"), ("WB", "logit"), ("WB+sticky", "slider")]
     for model, noise in [*cases, ("LIN+report+sticky+round", "slider"), ("CI", "slider")]:
-        responses, truth = datasets.simulated(model, noise, spreads, 500, rng)
-        for name, own in beadwork.estimate(responses, model, noise).groupby("parameter", sort=False):
+        responses, truth = datasets.simulated(model, noise, spreads, 400, rng)
+        both = [beadwork.estimate(responses, model, noise, hierarchical=way).assign(way=way) for way in (False, True)]
+        for (way, name), own in pd.concat(both).groupby(["way", "parameter"], sort=False):
             covered, r = (
                 ((own.low <= truth[name]) & (truth[name] <= own.high)).mean(),
                 np.corrcoef(own.estimate, truth[name]),
             )
-            print(f"{model:24} {noise:8} {name:16} coverage {covered:.3f}, r {r[0, 1]:.2f}")
+            print(model, noise, "hierarchical" if way else "ml", name, f"coverage {covered:.3f}, r {r[0, 1]:.2f}")
 
 
 def hierarchical(rng):
@@ -73,10 +74,10 @@ def hierarchical(rng):
             ]
             print(f"{sequences:2} sequences, {'hierarchical' if pooled else 'ml':12}", *scores)
     p = []
-    for _ in range(1000):
+    for _ in range(200):
         responses, _ = datasets.simulated("WB", "gaussian", datasets.REFERENCE, 60, rng, sequences=2)
         found = beadwork.estimate(responses, "WB", hierarchical=True).groupby("parameter").estimate
-        p += [stats.pearsonr(own, rng.normal(size=60)).pvalue for _, own in found]
+        p += [stats.pearsonr(own, rng.normal(size=60)).pvalue for _, own in found for _ in range(25)]
     print(f"False positives in {len(p)} tests of an unrelated trait: {np.mean(np.array(p) < 0.05):.3f}")
 
 

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 from job import Job
@@ -13,4 +14,6 @@ with Job(private=True) as job:
     intake = read_study(job.rule.config["studies"][name], key)
     intake.require_usable()
     write_key(intake.key, key)
+    if strays := (intake.ledger["unit"] == "withdrawn id").sum():
+        print(f"Note: {strays} of the withdrawn ids match nobody. `beadwork check` lists them.", file=sys.stderr)
     job.write(ledger=intake.ledger, **intake.results)

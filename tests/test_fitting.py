@@ -103,7 +103,7 @@ def test_odd_people_get_finite_fits(noise, models):
 
 
 def test_a_fit_that_runs_out_of_iterations_says_so(monkeypatch):
-    monkeypatch.setattr(optimiser, "MAX_ITERATIONS", 1)
+    monkeypatch.setattr(optimiser, "MAX_ITERATIONS", 0)
     assert not beadwork.fit(messy(7), "WB+sticky", "slider")["converged"].any()
 
 
@@ -124,3 +124,13 @@ def test_a_fit_that_runs_out_of_iterations_says_so(monkeypatch):
 def test_a_wrong_table_is_refused(spoil, message):
     with pytest.raises(beadwork.InputError, match=message):
         beadwork.fit(spoil(messy(8, 2)), "WB")
+
+
+def test_parameters_reach_the_people_that_they_name():
+    responses = messy(9, 2)
+    by_order = beadwork.predict(responses, "WB", {"w_p": 1, "w_s": [1, 0.6]})
+    assert by_order.equals(beadwork.predict(responses, "WB", {"w_p": 1, "w_s": pd.Series({"S002": 0.6, "S001": 1})}))
+    tables = beadwork.fit(responses, "WB").iloc[::-1], beadwork.estimate(responses, "WB")
+    assert beadwork.predict(responses, "WB", tables[0]).equals(beadwork.predict(responses, "WB", tables[1]))
+    with pytest.raises(beadwork.InputError, match="has no parameter stay"):
+        beadwork.simulate(responses, "WB", {"w_p": 1, "w_s": 1, "sigma": 0.1, "stay": 0.5})

@@ -97,6 +97,15 @@ def test_hierarchical_estimates_beat_maximum_likelihood_with_few_sequences():
     assert (errors[True] < 0.9 * errors[False]).all()
 
 
+def test_hierarchical_intervals_hold_on_a_ridge():
+    spreads = datasets.REFERENCE | {"gamma": {"low": 0.1, "high": 0.9}}
+    responses, truth = simulated("WBB-sym", "gaussian", spreads, 150, stated_prior=False)
+    gamma = beadwork.estimate(responses, "WBB-sym", hierarchical=True).query("parameter == 'gamma'")
+    assert ((gamma["low"] <= truth["gamma"]) & (truth["gamma"] <= gamma["high"])).mean() >= 0.9
+    assert gamma["estimate"].mean() == pytest.approx(0.5, abs=0.1)
+    assert gamma["unidentified"].mean() > 0.3
+
+
 def test_trait_tests_on_hierarchical_estimates_keep_their_level():
     rng, p = np.random.default_rng(0), []
     for seed in range(10):

@@ -33,5 +33,5 @@ def test_an_installed_beadwork_runs_a_study(route, tmp_path):
     set_config(folder, small_example())
     snakemake(folder, python=python)
     assert len(result(folder, "task2/quick/fits")) == 12
-    assert "People showed inertia" in (folder / "results/task2/report.html").read_text()
+    assert "The models find inertia" in (folder / "results/task2/report.html").read_text()
     assert list(environment.glob("lib/*/site-packages/beadwork/home/experiment/src/task.js"))

@@ -195,3 +195,22 @@ def test_alpha_agrees_with_spearman_brown_for_parallel_items():
     found = internal_consistency({"scale": items, "flat": 0 * items})
     assert found["low"][0] < 10 * 0.2 / (1 + 9 * 0.2) < found["high"][0] < found["low"][0] + 0.03
     assert "totals differ" in found["note"][1]
+
+
+def test_an_answer_that_equals_its_column_name_is_no_header(anna):
+    assert scores(with_survey([answers(Consent="Consent")])) == SCORES
+
+
+@pytest.mark.parametrize("value", ["Anna", "192.0.2.1", "55.9501", "+44 7700 900102"])
+def test_an_identifier_is_no_covariate(anna, value):
+    with pytest.raises(InputError, match="or an identifier"):
+        with_survey([answers(Q9=value)], covariates=["Q9"])
+
+
+def test_a_check_is_read_as_the_items_are(anna):
+    rows = [answers(trap=4), answers("ben", trap="4 - Definitely disagree")]
+    coded = SURVEY["aq"] | {"answers": {4: "definitely disagree"}}
+    intake = with_survey(rows, exclude={"questionnaire_checks": {"trap": "definitely disagree"}}, aq=coded)
+    assert reasons(intake) == ["", "", "questionnaire with no task session"]
+    with pytest.raises(InputError, match="Nobody answers 'blue'"):
+        with_survey(rows, exclude={"questionnaire_checks": {"trap": "blue"}})

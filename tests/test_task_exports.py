@@ -264,13 +264,13 @@ def test_a_wrong_setting_or_value_stops_the_run(rows, changes, message):
 def test_a_slider_or_a_prior_read_backwards_stops_the_run():
     for name in ("anna", "ben"):
         save(f"data/{name}.csv", session(name, SEQUENCES * 3))
-    read().require_usable()
+    read(sequences=6).require_usable()
     with pytest.raises(InputError, match="wrong way round"):
-        read(slider={"sure_a": 100, "sure_b": 0}).require_usable()
+        read(sequences=6, slider={"sure_a": 100, "sure_b": 0}).require_usable()
     for name in ("anna", "ben"):
         save(f"data/{name}.csv", session(name, [(100 - prior, *rest) for prior, *rest in SEQUENCES * 3]))
     with pytest.raises(InputError, match="that of jar B"):
-        read().require_usable()
+        read(sequences=6).require_usable()
 
 
 def test_a_tidy_table_with_unequal_lengths_three_colours_and_varying_ratios():
@@ -349,3 +349,50 @@ def test_an_oversized_file_is_refused_before_any_is_read():
 )
 def test_numbers_are_read_with_either_decimal_mark(value, marks):
     assert number(f"{value:,}".translate({ord(","): marks[0], ord("."): marks[1]})) == float(value)
+
+
+def test_the_finished_row_may_be_a_rating():
+    save("data.csv", "id,trial,bead,rating\n1,1,red,.6\n1,2,red,.7\n2,1,red,.6\n")
+    intake = read(TIDY, finished={"trial": 2})
+    assert (beliefs(intake), reasons(intake)) == ([0.6, 0.7], ["", "incomplete"])
+
+
+def test_sequence_labels_that_start_again_are_another_run():
+    save("data.csv", "id,block,bead,rating\n" + "".join(f"1,{block},red,.6\n" * 2 for block in (1, 2, 1, 2, 3)))
+    assert reasons(read(TIDY, sequence="block", sequences=3)) == ["several runs in one session"]
+    with pytest.raises(InputError, match="has no sequence"):
+        read(TIDY, sequence={"column": "block", "pattern": "block(.)"})
+
+
+def test_a_run_with_no_id_does_not_take_that_of_one_that_ended_at_once():
+    save("all.csv", session("ben")[:1] + session(""))
+    assert reasons(read(path="all.csv")) == ["incomplete", "no id"]
+
+
+def test_linked_folders_and_empty_workbooks_are_seen(folder):
+    save("wave2/a.csv", session())
+    save("data/b.xlsx", "")
+    (folder / "data/linked").symlink_to(folder / "wave2")
+    (folder / "wave2/loop").symlink_to(folder / "data")
+    assert reasons(read()) == ["empty", ""]
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"slider": {"sure_a": 0, "sure_b": 1000}}, "within a tenth of one end"),
+        ({"prior": JSPSYCH["prior"] | {"out_of": 10000}}, "Every prior is below"),
+    ],
+)
+def test_a_wrong_scale_stops_the_run(changes, message):
+    save("data/a.csv", session())
+    with pytest.raises(InputError, match=message):
+        read(**changes).require_usable()
+
+
+@pytest.mark.parametrize("listed", ["7", "007: wrote on Monday", "P001", "id,week\nx,007"])
+def test_a_near_miss_in_the_withdrawn_list_stops_the_run(listed):
+    save("data/a.csv", session("007"))
+    save("gone.txt", listed)
+    with pytest.raises(InputError, match="each id on its own line"):
+        read(study={"exclude": {"withdrawn": "gone.txt"}})

@@ -48,7 +48,6 @@ def test_the_report_is_self_contained_and_says_that_it_is_simulated(finished):
     assert page.count('src="data:image/png') == page.count("src=") == drawn
     assert not re.search(r'href="[^#]', page)
     assert "These data are simulated" in page
-    assert "People showed inertia" in page
     assert "The models find inertia" in page
     assert not re.search(r"\bnan\b", re.sub(r'src="[^"]*"', "", page), re.IGNORECASE)
 

@@ -55,7 +55,8 @@ def estimate(
 def predict(responses: pd.DataFrame, model: str, parameters: Parameters, rules: Sequence[Rule] = ()) -> pd.Series:
     """The model's belief in each row; at draw 0, the prior.
 
-    `parameters` is a table like fits.csv, or maps each name to one value or to one value a participant.
+    `parameters` is a table like fits.csv, or maps each name to one value or to one value a participant: a Series
+    indexed by participant, or a list in their order of appearance.
     """
     built, layout = build_model(model, "slider", rules=rules), Layout(responses)
     values = _values(parameters, built, list(built.rule.parameters), layout.participants)
@@ -92,6 +93,8 @@ def task(
     seed: int = 0,
 ) -> pd.DataFrame:
     """Random sequences of the thesis's Task 2 (or, with no stated prior, Task 1), ready for `simulate`."""
+    if min(participants, sequences, draws) < 1 or not 0.5 < majority < 1:
+        raise InputError("Counts must be at least 1, and `majority` a share between 0.5 and 1, such as 0.6.")
     table = as_responses(random_task(participants, stream(seed, "task"), stated_prior, sequences, draws, majority))
     return table.assign(belief=table["belief"].where(table["draw"] == 0))
 
@@ -115,10 +118,17 @@ def _names(models: str | Sequence[str]) -> Sequence[str]:
 def _values(parameters: Parameters, model: Model, names: list[str], participants: pd.Index) -> Values:
     if isinstance(parameters, pd.DataFrame):
         rows = parameters[parameters["model"] == model.name] if "model" in parameters else parameters
-        parameters = rows.set_index("participant").reindex(participants) if "participant" in rows else rows
+        if "estimate" in rows:
+            rows = rows.pivot(index="participant", columns="parameter", values="estimate")
+        parameters = rows.set_index("participant") if "participant" in rows else rows
+    elif unknown := set(parameters) - {*model.parameters, "sigma"}:
+        raise InputError(f"{model.name} has no parameter {listing(sorted(unknown))}.")
     values = {}
     for name in names:
-        given = np.asarray(parameters.get(name, np.nan), dtype=float)
+        given = parameters.get(name, np.nan)
+        if isinstance(given, pd.Series) and given.index.is_unique and not isinstance(given.index, pd.RangeIndex):
+            given = given.reindex(participants)
+        given = np.asarray(given, dtype=float)
         low, high = (0, np.inf) if name == "sigma" else limits(model, name)
         if given.size not in (1, len(participants)) or not np.all((given >= low) & (given <= high)):
             raise InputError(f"{model.name} needs {name}, from {low:g} to {high:g}, for each of the participants.")

@@ -39,7 +39,7 @@ def check(config: Path, names: list[str]) -> None:
     from beadwork.intake.summary import summarise
 
     studies = load_config([config])["studies"]
-    print("The config is valid.")
+    print("The config is valid.", flush=True)
     for name in names or studies:
         if name not in studies:
             raise InputError(f"Unknown study '{name}'. {suggestion(name, studies)}")

@@ -19,7 +19,7 @@ def raw_digest(study: Settings) -> str:
     """It changes when a raw file is added, edited or removed, and gives away no name. Files are not read."""
     read = {key: study.get(key) for key in ("jars", "responses", "questionnaires", "exclude")}
     paths = [study["responses"]["path"], study.get("questionnaires", {}).get("path"), study["exclude"].get("withdrawn")]
-    files = [(str(file), file.stat()) for path in paths if path for file in find_files(Path(path))]
+    files = [(str(file), file.stat()) for path in paths if path for file in find_files(Path(path)) if file.exists()]
     # Unpacking an archive can leave the modification time as it was, but never the change time.
     return digest([read, *((name, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for name, s in files)])
 

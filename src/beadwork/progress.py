@@ -8,5 +8,5 @@ from tqdm import tqdm
 Item = TypeVar("Item")
 
 
-def progress(items: Iterable[Item], label: str) -> Iterable[Item]:
-    return tqdm(items, desc=label, delay=5, mininterval=2, leave=False, unit="step")
+def progress(items: Iterable[Item], label: str, total: int | None = None) -> Iterable[Item]:
+    return tqdm(items, desc=label, total=total, delay=5, mininterval=2, leave=False, unit="step")

@@ -54,7 +54,7 @@ $defs:
 type: object
 additionalProperties: false
 properties:
-  seed: {<<: *count, default: 2023, description: Seeds every simulation. Fits use no random numbers.}
+  seed: {<<: *count, default: 2023, description: Seeds every simulation. Fits do not depend on it.}
   rules: {type: string, description: A Python file with your own update rules.}
 
   studies:
@@ -229,7 +229,7 @@ properties:
     default:
       thesis: {models: [SB, SBB, WB, WBB], noise: gaussian, focus: WB, chunks: 1}
       extended:
-        models: [WB, LIN, WB+sticky, WBB-sym+sticky, LIN+report+sticky, LIN+report+sticky+round]
+        models: [WB, WB+sticky, WBB-sym+sticky, LIN+sticky, LIN+report+sticky, LIN+report+sticky+round, ASYM+report+sticky+round]
         noise: slider
     additionalProperties:
       type: object
@@ -323,7 +323,7 @@ properties:
           alpha: {<<: *share, default: 0.05, description: "Two-sided, for the whole family of tests."}
           tests: {type: integer, minimum: 1, default: 3, description: Tests in the family. Alpha is divided by it.}
           power: {<<: *share, default: 0.8, description: The power wanted.}
-          sequences: {type: array, minItems: 1, maxItems: 12, uniqueItems: true, items: {type: integer, minimum: 1, maximum: 500}, default: [4, 8, 12, 20, 30, 40], description: Session lengths to compare.}
+          sequences: {type: array, minItems: 1, maxItems: 12, uniqueItems: true, items: {type: integer, minimum: 2, maximum: 500, multipleOf: 2}, default: [4, 8, 12, 20, 30, 40], description: "Session lengths to compare. Even, since sequences come in mirrored pairs."}
           max_participants: {type: integer, minimum: 20, maximum: 10000, default: 1500, description: The largest sample considered.}
           studies: {type: integer, minimum: 100, maximum: 100000, default: 2000, description: Simulated studies behind each point.}
           fixed_minutes: {type: number, minimum: 0, default: 15, description: "Each recruit's time for consent, questionnaires and instructions."}

@@ -71,7 +71,11 @@ def plain_bayes(trials: Trials) -> Trials:
 
 
 def describe_behaviour(trials: Trials, participants: pd.Index, step: float) -> dict[str, pd.DataFrame]:
-    people, bayes = measures(trials, step), measures(plain_bayes(trials), step)
+    ideal = plain_bayes(trials)
+    people, bayes = measures(trials, step), measures(ideal, step)
+    # On a slider, even plain Bayes leaves some small updates unmade.
+    on_slider = {name: np.rint(getattr(ideal, name) / step) * step for name in ("rating", "opening")}
+    bayes["no_update"] = measures(replace(ideal, **on_slider), step)["no_update"]
     same_for_bayes = ["beads_for_a", "wrong_way", "prior_deviation", "prior_distance"]
     table = person_means(people).join(person_means(bayes).drop(columns=same_for_bayes).add_prefix("sb_"))
     table.insert(0, "participant", participants)

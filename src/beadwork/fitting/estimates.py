@@ -9,7 +9,6 @@ from beadwork.fitting.fit import Fit
 from beadwork.fitting.hierarchical import empirical_bayes
 from beadwork.fitting.intervals import drop_for_95, profile_intervals
 from beadwork.fitting.likelihood import Likelihood
-from beadwork.fitting.optimiser import Objective
 from beadwork.fitting.tables import on_bound, stored_fit
 from beadwork.models.layout import Layout
 from beadwork.models.model import Model
@@ -18,7 +17,6 @@ from beadwork.progress import progress
 
 COLUMNS = ["participant", "model", "parameter", "estimate", "low", "high", "converged", "at_bound", "unidentified"]
 UNIDENTIFIED = 0.8  # the share of a parameter's range that its interval may cover
-NORMAL_DROP = 1.96**2 / 2
 
 
 def estimate_responses(
@@ -34,18 +32,19 @@ def estimate_responses(
 
 
 def estimate(fit: Fit, trials: Trials, participants: pd.Index, hierarchical: bool) -> pd.DataFrame:
+    """`at_bound` and `unidentified` describe a person's own data, whatever the population adds."""
     model, likelihood = fit.model, Likelihood(fit.model, trials)
-    objective: Objective = likelihood
-    unit, converged, drop = fit.unit, fit.converged, drop_for_95(fit.n, model.k)
-    if hierarchical:
-        objective, (unit, _, converged, _) = empirical_bayes(likelihood, fit.unit)
-        drop = np.full(len(unit), NORMAL_DROP)
-    values, low, high = (model.from_unit(point) for point in (unit, *profile_intervals(objective, unit, drop)))
+    low, high = map(model.from_unit, profile_intervals(likelihood, fit.unit, drop_for_95(fit.n, model.k)))
+    posterior = empirical_bayes(likelihood, fit.unit) if hierarchical else None
     tables = []
     for at, (name, parameter) in enumerate(model.parameters.items()):
+        if posterior:
+            samples = parameter.from_unit(posterior.samples[..., at])
+            found = [samples.mean(axis=0), *np.quantile(samples, [0.025, 0.975], axis=0), posterior.converged]
+        else:
+            point = fit.values[name]
+            found = [point, np.minimum(low[name], point), np.maximum(high[name], point), fit.converged]
         vague = high[name] - low[name] > UNIDENTIFIED * (parameter.high - parameter.low)
-        point = values[name] if hierarchical else fit.values[name]
-        ends = np.minimum(low[name], point), np.maximum(high[name], point)
-        columns = [participants, model.name, name, point, *ends, converged, on_bound(unit[:, at]), vague]
+        columns = [participants, model.name, name, *found, on_bound(fit.unit[:, at]), vague]
         tables.append(pd.DataFrame(dict(zip(COLUMNS, columns, strict=True))))
     return pd.concat(tables, ignore_index=True)

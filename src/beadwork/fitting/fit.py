@@ -1,6 +1,6 @@
 """Maximum-likelihood fits of several models to the same trials."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -33,14 +33,18 @@ class Fit:
 
 
 def fit_models(models: Sequence[Model], trials: Trials, members: list[Array] | None = None) -> list[Fit]:
-    """Fit the smallest model first: its optimum is a start for the larger ones, which so never fit worse."""
-    fits: dict[Model, Fit] = {}
+    """The fits, in the order of the models."""
+    return sorted(fits_by_size(models, trials, members), key=lambda fit: models.index(fit.model))
+
+
+def fits_by_size(models: Sequence[Model], trials: Trials, members: list[Array] | None = None) -> Iterator[Fit]:
+    """The smallest model comes first: its optimum is a start for the larger ones, which so never fit worse."""
+    fits: list[Fit] = []
     for model in sorted(models, key=lambda model: model.k):
         likelihood = Likelihood(model, trials, members)
-        inherited = [_inherit(model, fit) for fit in fits.values() if fit.model.k < model.k]
-        best = search(likelihood, inherited)
-        fits[model] = Fit(model, best.unit, likelihood.values(best.unit), best.value, likelihood.n, best.converged)
-    return [fits[model] for model in models]
+        best = search(likelihood, [_inherit(model, fit) for fit in fits if fit.model.k < model.k])
+        fits.append(Fit(model, best.unit, likelihood.values(best.unit), best.value, likelihood.n, best.converged))
+        yield fits[-1]
 
 
 def _inherit(model: Model, smaller: Fit) -> Array:

@@ -1,50 +1,77 @@
-"""Empirical Bayes: a normal population for each parameter, learnt by EM with Laplace's approximation.
+"""Empirical Bayes: a logit-normal population for each parameter, learnt by Monte Carlo EM.
 
-The population knows nothing of traits, so under the null hypothesis trait tests keep their level.
+Each person's posterior is sampled, because its mode and curvature mislead on the curved ridges and at the
+bounds that these models have. The population knows nothing of traits, so trait tests keep their level.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from beadwork.fitting.likelihood import Likelihood, Local
-from beadwork.fitting.optimiser import Optimum, best_of, minimise
-from beadwork.models.arrays import Array
+from beadwork.fitting.likelihood import Likelihood
+from beadwork.models.arrays import Array, expit, logit
+from beadwork.randomness import stream
 
-ROUNDS = 60
-SETTLED = 1e-3
-SMALLEST_SD = 0.02  # of a parameter's range: with less, everybody would get the same estimate
-
-
-@dataclass
-class Posterior:
-    likelihood: Likelihood
-    mean: Array
-    sd: Array
-
-    def __call__(self, unit: Array, problems: Array) -> Local:
-        nll, gradient, curvature = self.likelihood(unit, problems)
-        z = (unit - self.mean) / self.sd
-        return Local(nll + (z**2).sum(axis=1) / 2, gradient + z / self.sd, curvature + np.diag(self.sd**-2))
+CHAINS = 4
+LEARNING = [100] * 10  # steps of each round, after which the population and the proposals are updated
+SAMPLING = 900
+THINNING = 3
+# One more person, spread evenly over the range, keeps the population of a small sample from collapsing.
+EVEN_VARIANCE = np.pi**2 / 3
 
 
-def empirical_bayes(likelihood: Likelihood, own_best: Array) -> tuple[Posterior, Optimum]:
-    """The population, and each person's most probable parameters under it."""
-    everyone, unit = np.arange(len(likelihood)), own_best
-    posterior = Posterior(likelihood, unit.mean(axis=0), np.maximum(unit.std(axis=0), 0.1))
+class Posterior(NamedTuple):
+    samples: Array  # (sample, person, parameter), on the unit interval
+    converged: Array
 
-    def from_every_side() -> Optimum:
-        starts = np.concatenate([unit, own_best, np.broadcast_to(posterior.mean, unit.shape)])
-        problems = np.tile(everyone, 3)
-        return best_of(problems, minimise(posterior, problems, starts, 1e-6, rivals=True))
 
-    for count in range(ROUNDS):
-        unit = (minimise(posterior, everyone, unit, 1e-4) if count % 10 else from_every_side()).unit
-        uncertainty = np.linalg.inv(posterior(unit, everyone).curvature).diagonal(axis1=1, axis2=2)
-        mean = unit.mean(axis=0)
-        sd = np.maximum(np.sqrt(unit.var(axis=0) + uncertainty.mean(axis=0)), SMALLEST_SD)
-        moved = np.abs([mean - posterior.mean, sd - posterior.sd]).max()
-        posterior.mean, posterior.sd = mean, sd
-        if moved < SETTLED:
-            break
-    return posterior, from_every_side()
+def empirical_bayes(likelihood: Likelihood, own_best: Array) -> Posterior:
+    """Random-walk Metropolis on the logit scale, with everybody's chains as one batch."""
+    rng, (people, k) = stream(0, "empirical Bayes"), own_best.shape
+    problems = np.tile(np.arange(people), CHAINS)
+    start = own_best.clip(0.02, 0.98)
+    mean, variance = np.zeros(k), np.full(k, EVEN_VARIANCE)
+    slope = start * (1 - start)
+    precision = likelihood(start, np.arange(people)).curvature * slope[:, None] * slope[:, :, None]
+    shape = np.linalg.inv(precision + np.diag(1 / variance))
+
+    x = np.tile(logit(start), (CHAINS, 1, 1))
+    nll = likelihood.nll(expit(x).reshape(-1, k), problems).reshape(CHAINS, people)
+    stride = np.full(people, 2.4 / np.sqrt(k))
+    for steps in [*LEARNING, SAMPLING]:
+        if steps == SAMPLING:
+            # The population is itself uncertain, the more so the less each person's data say about it.
+            informed = (1 - shape.diagonal(axis1=1, axis2=2) / variance).sum(axis=0).clip(min=0)
+            variance = variance * (1 + 4 / (informed + 1))
+        root, kept, accepted = np.linalg.cholesky(shape) * stride[:, None, None], [], np.zeros(people)
+        for step in range(steps):
+            proposal = x + np.einsum("pij,cpj->cpi", root, rng.standard_normal(x.shape))
+            proposed = likelihood.nll(expit(proposal).reshape(-1, k), problems).reshape(nll.shape)
+            cost = proposed - nll + (((proposal - mean) ** 2 - (x - mean) ** 2) / (2 * variance)).sum(axis=-1)
+            moves = cost < rng.exponential(size=cost.shape)
+            x, nll = np.where(moves[..., None], proposal, x), np.where(moves, proposed, nll)
+            accepted += moves.mean(axis=0) / steps
+            if step % THINNING == THINNING - 1:
+                kept.append(x)
+        samples = np.concatenate(kept)
+        centred = samples - samples.mean(axis=0)
+        shape = 0.3 * shape + 0.7 * np.einsum("spi,spj->pij", centred, centred) / len(samples)
+        stride *= np.exp(2 * (accepted - 0.3))
+        mean, variance = _population(samples, mean, variance)
+
+    between, within = np.mean(kept, axis=0).var(axis=0, ddof=1), np.var(kept, axis=0).mean(axis=0)
+    return Posterior(expit(samples), (between < 0.5 * within).all(axis=1))  # R-hat below about 1.2
+
+
+def _population(samples: Array, drawn_mean: Array, drawn_variance: Array) -> tuple[Array, Array]:
+    """Several EM steps on the same samples, reweighted from the population that they were drawn under."""
+    samples = samples[:: len(samples) // 100]
+    drawn = ((samples - drawn_mean) ** 2 / drawn_variance).sum(axis=-1)
+    mean, variance, count = drawn_mean, drawn_variance, samples.shape[1] + 1
+    for _ in range(4):
+        log_weights = (drawn - ((samples - mean) ** 2 / variance).sum(axis=-1)) / 2
+        weights = np.exp(log_weights - log_weights.max(axis=0))
+        weights /= weights.sum(axis=0)
+        mean = np.einsum("sp,spi->i", weights, samples) / count
+        variance = (np.einsum("sp,spi->i", weights, (samples - mean) ** 2) + EVEN_VARIANCE + mean**2) / count
+    return mean, variance

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from beadwork.fitting.optimiser import Objective, minimise
+from beadwork.fitting.likelihood import Likelihood
+from beadwork.fitting.optimiser import minimise
 from beadwork.models.arrays import Array
 
 ROUNDS = 12
@@ -20,10 +21,10 @@ def drop_for_95(n: Array, k: int) -> Array:
     return np.where(n > k, n / 2 * np.log1p(fdtri(1, spare, 0.95) / spare), np.inf)
 
 
-def profile_intervals(objective: Objective, best: Array, drop: Array) -> tuple[Array, Array]:
+def profile_intervals(likelihood: Likelihood, best: Array, drop: Array) -> tuple[Array, Array]:
     """Walk each parameter away from its optimum, both ways, refitting the others at every stop."""
     people, k = best.shape
-    optimum = objective(best, np.arange(people))
+    optimum = likelihood(best, np.arange(people))
     errors = np.sqrt(np.linalg.inv(optimum.curvature + np.eye(k)).diagonal(axis1=1, axis2=2))
     person, parameter, side = (axis.ravel() for axis in np.meshgrid(range(people), range(k), (-1, 1), indexing="ij"))
     origin, target = best[person, parameter], np.sqrt(2 * drop[person])
@@ -38,7 +39,7 @@ def profile_intervals(objective: Objective, best: Array, drop: Array) -> tuple[A
             break
         fixed = parameter[live, None] == np.arange(k)
         start = np.where(fixed, (origin + side * distance)[live, None].clip(0, 1), inner_point[live])
-        found = minimise(objective, person[live], start, 2e-3, fixed)
+        found = minimise(likelihood, person[live], start, 2e-3, fixed)
         z = np.sqrt(2 * np.maximum(found.value - optimum.value[person[live]], 1e-12))
         inside = z < target[live]
         near, far = live[inside], live[~inside]

@@ -4,15 +4,12 @@ SciPy's optimisers take one problem at a time, and spend most of each on Python 
 an array axis. Each still follows its own path, whoever else is in the batch.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from beadwork.fitting.likelihood import Local
+from beadwork.fitting.likelihood import Likelihood
 from beadwork.models.arrays import Array
-
-Objective = Callable[[Array, Array], Local]
 
 MAX_ITERATIONS = 200
 FIRST_RADIUS = 0.25
@@ -29,7 +26,7 @@ class Optimum(NamedTuple):
 
 
 def minimise(
-    objective: Objective,
+    likelihood: Likelihood,
     problems: Array,
     start: Array,
     tolerance: float,
@@ -45,7 +42,7 @@ def minimise(
     x = start.copy()
     lower = np.zeros_like(x) if fixed is None else np.where(fixed, x, 0.0)
     upper = np.ones_like(x) if fixed is None else np.where(fixed, x, 1.0)
-    value, gradient, curvature = objective(x, problems)
+    value, gradient, curvature = likelihood(x, problems)
     radius = np.full(len(x), FIRST_RADIUS)
     live = np.arange(len(x) if x.shape[1] else 0)
     for _ in range(MAX_ITERATIONS):
@@ -63,7 +60,7 @@ def minimise(
             break
 
         there = np.clip(here + step, lower[live], upper[live])
-        found = objective(there, problems[live])
+        found = likelihood(there, problems[live])
         gain, length = value[live] - found.value, np.abs(step).max(axis=1)
         grown = np.where(gain > 0.7 * promised, np.maximum(radius[live], 2 * length), radius[live])
         radius[live] = np.where(gain < 0.1 * promised, length / 3, grown)

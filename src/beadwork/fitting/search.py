@@ -16,6 +16,8 @@ from beadwork.models.model import Model
 from beadwork.models.noise import LeastSquares, Slider
 
 FEW_RATINGS = 40  # with fewer, a curve through two or three of them is a rival optimum
+MANY_RATINGS = 100
+FLAT = 0.9  # a standard error near the whole range: the best point so far says nothing of that parameter
 APART = 0.25  # between the first starts
 ELSEWHERE = 0.05  # between optima that count as different
 WITHIN_REACH = 3  # standard errors
@@ -38,7 +40,8 @@ def search(likelihood: Likelihood, inherited: list[Array]) -> Optimum:
 
     state = _Search(likelihood, inherited)
     sparse = likelihood.n < FEW_RATINGS
-    hard = state.disagreed | sparse | jumps | (len(model.rule.parameters) > 3)
+    flat = (_errors(state.best.curvature)[:, state.own] > FLAT).any(axis=1)
+    hard = state.disagreed | flat | (likelihood.n < MANY_RATINGS) | jumps | (len(model.rule.parameters) > 3)
     state.restart(everyone[hard & ~sparse], starts=2 * model.k)
     state.restart(everyone[sparse], starts=6 * model.k)
     state.try_bounds(hard)
@@ -75,6 +78,10 @@ def _axes(curvature: Array) -> Array:
     return (directions / np.sqrt(np.abs(curvatures) + 1)[:, None]).transpose(0, 2, 1)
 
 
+def _errors(curvature: Array) -> Array:
+    return np.linalg.norm(_axes(curvature), axis=1)
+
+
 class _Search:
     """Each problem's best optimum so far, and the stages that try to better it."""
 
@@ -105,7 +112,7 @@ class _Search:
     def try_bounds(self, hard: Array) -> None:
         """Hold a parameter at a bound and refit the others; if that comes close, let it go from there."""
         distance = np.abs(self.best.unit[..., None] - [0, 1])
-        errors = np.linalg.norm(_axes(self.best.curvature), axis=1)[..., None]
+        errors = _errors(self.best.curvature)[..., None]
         worth = (distance < WITHIN_REACH * errors) | (hard[:, None] & self.own)[..., None]
         problems, parameter, bound = np.nonzero(worth & (distance > ELSEWHERE))
         if len(problems):

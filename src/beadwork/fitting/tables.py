@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from beadwork.fitting.fit import Fit, fit_models
+from beadwork.fitting.fit import Fit, fits_by_size
 from beadwork.models.arrays import Array
 from beadwork.models.layout import Layout
 from beadwork.models.model import Model
@@ -21,12 +21,13 @@ def fit_responses(responses: pd.DataFrame, models: Sequence[Model]) -> pd.DataFr
     rated = np.flatnonzero(layout.trials.counts)
     if not len(rated):
         return pd.DataFrame(columns=["participant", "model"])
+    batches = np.split(rated, range(BATCH, len(rated), BATCH))
+    fits = ((batch, fit) for batch in batches for fit in fits_by_size(models, layout.trials.take(batch)))
     tables = [
-        fit_table(fit, layout.participants[batch]).set_axis(batch)
-        for batch in progress(np.split(rated, range(BATCH, len(rated), BATCH)), "Fitting")
-        for fit in fit_models(models, layout.trials.take(batch))
+        fit_table(fit, layout.participants[batch]).set_axis(batch * len(models) + models.index(fit.model))
+        for batch, fit in progress(fits, "Fitting", total=len(batches) * len(models))
     ]
-    return pd.concat(tables).sort_index(kind="stable").reset_index(drop=True)
+    return pd.concat(tables).sort_index().reset_index(drop=True)
 
 
 def fit_table(fit: Fit, participants: pd.Index) -> pd.DataFrame:

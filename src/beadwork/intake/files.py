@@ -1,6 +1,7 @@
 """Find raw files, and stream their rows from whichever separator or workbook they were saved with."""
 
 import csv
+import os
 import zipfile
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from beadwork.text import check_size, open_text
 TEXT = {".csv", ".tsv", ".txt", ".tab"}
 WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
 IGNORED = (".log", ".log.gz", ".psydat", "thumbs.db", "desktop.ini")
+HIDDEN = (".", "~$", "__MACOSX")
 SEPARATORS = ",;\t|"
 HEADER_SEARCH = 30  # rows
 MAX_FILES = 50_000
@@ -28,21 +30,25 @@ def find_files(path: Path) -> list[Path]:
     """The files at or below `path`, without hidden files and Pavlovia's logs."""
     if not path.is_dir():
         return [path] if path.exists() else []
-    found = []
-    for file in path.rglob("*"):
-        hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in file.relative_to(path).parts)
-        if not hidden and not file.name.lower().endswith(IGNORED) and not file.is_dir():
-            found.append(file)
-        if len(found) > MAX_FILES:
-            raise InputError(f"{path} holds more than the limit of {MAX_FILES:,} files.")
+    found, visited = [], set()
+    for folder, subfolders, names in os.walk(path, onerror=_fail, followlinks=True):
+        visited.add(Path(folder).resolve())
+        subfolders[:] = [s for s in subfolders if not s.startswith(HIDDEN) and Path(folder, s).resolve() not in visited]
+        found += [Path(folder, n) for n in names if not n.startswith(HIDDEN) and not n.lower().endswith(IGNORED)]
     return sorted(found)
 
 
+def _fail(error: OSError) -> None:
+    raise InputError(f"A folder of raw data cannot be listed: {error.strerror}.") from error
+
+
 def raw_files(path: Path, setting: str) -> list[Path]:
-    """Like `find_files`, but it refuses an empty place or an oversized file before any is read."""
+    """Like `find_files`, but it refuses an empty place, or too much, before anything is read."""
     files = find_files(path)
     if not files:
         raise InputError(f"There is no data at {path}. Put the exports there, or change `{setting}`.")
+    if len(files) > MAX_FILES:
+        raise InputError(f"{path} holds {len(files):,} files, past the limit of {MAX_FILES:,}.")
     for file in filter(is_table, files):
         check_size(file, file.stat().st_size)
     return files
@@ -92,7 +98,7 @@ class Table:
 def open_table(path: Path, wanted: Collection[str]) -> Table:
     """The header is the row, under any separator or on any sheet, that holds most of the wanted names."""
     names = {plain(name) for name in wanted}
-    workbook = path.suffix.lower() in WORKBOOKS
+    workbook = path.suffix.lower() in WORKBOOKS and path.stat().st_size > 0
     scored = []
     for rows in _sheets(path) if workbook else _separated(path):
         top = list(islice(rows, HEADER_SEARCH))
@@ -106,15 +112,15 @@ def open_table(path: Path, wanted: Collection[str]) -> Table:
     return Table(path, header, at + 1, chain(top[at + 1 :], rows) if header else iter([]))
 
 
-def all_cells(path: Path) -> Iterator[str]:
-    """Every value in a plain list, with whichever separators it was typed."""
+def plain_rows(path: Path) -> list[Cells]:
+    """The values in each line of a list, with whichever separators it was typed. A # starts a comment."""
     if path.suffix.lower() in WORKBOOKS:
-        yield from (cell for sheet in _sheets(path) for cells in sheet for cell in cells if cell != END)
-        return
+        return [cells for sheet in _sheets(path) for cells in sheet if cells != [END]]
     with open_text(path) as text:
         commas = str.maketrans(SEPARATORS, "," * len(SEPARATORS))
-        lines = (line.partition("#")[0].translate(commas) for line in text)
-        yield from chain.from_iterable(csv.reader(lines, skipinitialspace=True))
+        return [
+            next(csv.reader([line.partition("#")[0].translate(commas)], skipinitialspace=True), []) for line in text
+        ]
 
 
 def _separated(path: Path) -> list[Iterator[Cells]]:

@@ -10,11 +10,11 @@ from pathlib import Path
 import pandas as pd
 
 from beadwork.config.settings import Settings, covariates, item_columns
-from beadwork.errors import InputError, suggestion
+from beadwork.errors import InputError, listing, suggestion
 from beadwork.intake.files import Table, is_table, open_table, raw_files
 from beadwork.intake.reasons import Reason
 from beadwork.intake.scoring import AQ_ITEMS, PDI_DIMENSIONS, PDI_ITEMS
-from beadwork.intake.values import Cells, Field, accepted, label, plain
+from beadwork.intake.values import Cells, Field, accepted, label, plain, readings
 
 DATES = ("recordeddate", "enddate", "startdate")
 OWN_COLUMNS = ("finished", "responseid", "ipaddress", "progress", *DATES)
@@ -62,16 +62,36 @@ def read_responses(study: Settings, withdrawn: set[str]) -> list[Response]:
         first = _earliest(rows)
         for row in rows:
             row.reason = None if row is first else Reason.ROW_REPEAT
-        failed = sum(label(first.answers[column]) not in accepted(right) for column, right in checks.items())
-        if failed > rules["max_failed_checks"]:
-            first.reason = Reason.ROW_CHECK
+    _apply_checks([response for response in responses if not response.reason], survey, rules)
     return responses
+
+
+def _apply_checks(responses: list[Response], survey: Settings, rules: Settings) -> None:
+    """A check may be given in the words that `answers` gives to a code."""
+    coded = [
+        (label(code), label(words))
+        for s in ("aq", "pdi")
+        for code, words in survey.get(s, {}).get("answers", {}).items()
+    ]
+    failures = [0] * len(responses)
+    for column, answer in rules.get("questionnaire_checks", {}).items():
+        right = accepted(answer) | {code for code, words in coded if words in accepted(answer)}
+        failed = [right.isdisjoint(readings(response.answers[column])) for response in responses]
+        if len(failed) > 1 and all(failed):
+            found = listing(dict.fromkeys(response.answers[column] for response in responses), 5)
+            raise InputError(
+                f"Nobody answers '{answer}' in the attention check '{column}', which holds {found}. Correct it."
+            )
+        failures = [before + now for before, now in zip(failures, failed, strict=True)]
+    for response, count in zip(responses, failures, strict=True):
+        if count > rules["max_failed_checks"]:
+            response.reason = Reason.ROW_CHECK
 
 
 def _read_file(table: Table, identity: Field, wanted: list[str], withdrawn: set[str]) -> Iterator[Response]:
     if not table.header:
         raise InputError(f"{table.path} is empty. Download it again.")
-    rows = _below_headers(table, list(table))
+    rows = _below_headers(table, list(table), identity.column)
     if table.cut_off:
         raise InputError(f"{table.path} ends in the middle of a row, or has an unclosed quote. Download it again.")
     columns = table.columns([identity.column, *wanted, "Finished"])
@@ -102,7 +122,7 @@ def _read_file(table: Table, identity: Field, wanted: list[str], withdrawn: set[
         yield response
 
 
-def _below_headers(table: Table, rows: list[tuple[int, Cells]]) -> list[tuple[int, Cells]]:
+def _below_headers(table: Table, rows: list[tuple[int, Cells]], id_column: str) -> list[tuple[int, Cells]]:
     """Drop the wording and ImportId rows. Older exports name their first columns only in the wording row."""
     for at, (_, cells) in enumerate(rows[:2]):
         if any("importid" in plain(cell) for cell in cells):
@@ -119,8 +139,9 @@ def _below_headers(table: Table, rows: list[tuple[int, Cells]]) -> list[tuple[in
     # Wording differs in nearly every column, and answers, having few options, do not.
     texts = [plain(cell) for cell in first if cell.strip()]
     distinct = len(texts) > 20 and len(set(texts)) > 0.8 * len(texts) and all(isinstance(label(t), str) for t in texts)
+    own = (plain(id_column), *OWN_COLUMNS)
     repeats_a_name = any(
-        name and name == plain(cell).replace(" ", "") for name, cell in zip(names, first, strict=False)
+        name in own and name == plain(cell).replace(" ", "") for name, cell in zip(names, first, strict=False)
     )
     return rows[1:] if distinct or repeats_a_name else rows
 

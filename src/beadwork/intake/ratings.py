@@ -46,6 +46,8 @@ class Reader:
         labels: list[str | float] = []
         for row in self._rating_rows(session.rows["rating"]):
             full = bool(found) and len(found[-1]) - (not found[-1][0].bead) == draws
+            if labelled and not found and not row.sequence:
+                raise _error(session, row, "the first kept row has no sequence. Correct `sequence`, or use `draws`.")
             name = label(row.sequence) if row.sequence or not labels else labels[-1]
             if not found or (name != labels[-1] if labelled else full or not row.bead):
                 found.append([])

@@ -1,6 +1,5 @@
 """AQ-50 and PDI-21 scores. A missing answer leaves the scores that need it empty."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,7 +8,7 @@ import pandas as pd
 
 from beadwork.config.settings import item_columns
 from beadwork.errors import InputError, suggestion
-from beadwork.intake.values import is_missing, label, plain
+from beadwork.intake.values import is_missing, label, plain, readings
 
 AQ_ITEMS, PDI_ITEMS = 50, 21
 AQ_AGREE_ITEMS = (2, 4, 5, 6, 7, 9, 12, 13, 16, 18, 19, 20, 21, 22, 23, 26, 33, 35, 39, 41, 42, 43, 45, 46)
@@ -110,11 +109,7 @@ def _decode(
 
 
 def _meaning(cell: str, meanings: dict[str | float, int]) -> float | None:
-    """A cell such as `1 - Not at all distressing` is read by its words if they are known, else by its number."""
-    readings = [label(cell)]
-    if isinstance(readings[0], str) and (both := re.fullmatch(r"(\d)\W+([^\W\d].*)", plain(cell))):
-        readings += [label(both[2]), label(both[1])]
-    for reading in readings:
+    for reading in readings(cell):
         if reading in meanings:
             return meanings[reading]
-    return np.nan if is_missing(cell) or readings[0] == UNANSWERED else None
+    return np.nan if is_missing(cell) or label(cell) == UNANSWERED else None

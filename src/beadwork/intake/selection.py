@@ -75,7 +75,7 @@ def _complete_run(session: Session, study: Settings, reader: Reader) -> Run | No
         session.exclude(Reason.INCOMPLETE, f"a sequence has {min(lengths)} of {settings['draws']} beads")
     elif "finished" in settings and not session.rows["finished"]:
         session.exclude(Reason.INCOMPLETE, "it did not reach the end")
-    elif "sequences" in settings and len(sequences) == 2 * expected + settings["practice_sequences"]:
+    elif "sequences" in settings and _restarted(sequences, expected, settings["practice_sequences"]):
         session.exclude(Reason.SEVERAL_RUNS, f"{len(sequences)} sequences; set `session` to tell the runs apart")
     if session.reason:
         return None
@@ -87,6 +87,13 @@ def _complete_run(session: Session, study: Settings, reader: Reader) -> Run | No
         session.exclude(Reason.INCOMPLETE, f"{sum(answered)} of {len(answered)} beads rated")
         return None
     return run
+
+
+def _restarted(sequences: list[list[Row]], expected: int, practice: int) -> bool:
+    """Extra sequences are taken for further runs if their labels start again, or if they add up to whole runs."""
+    labels = [label(rows[0].sequence) for rows in sequences if rows[0].sequence]
+    extra = len(sequences) - expected
+    return extra > 0 and (len(set(labels)) < len(labels) if labels else extra % (expected + practice) == 0)
 
 
 def _apply_rules(run: Run, rules: Settings) -> None:

@@ -87,13 +87,13 @@ class Mapping:
         named["correct"] = checks["correct"] if isinstance(checks.get("correct"), dict) else None
         self.fields = {key: Field.of(named[key]) for key in ("participant", "session", *Row._fields) if named.get(key)}
         kinds = {
-            "finished": responses.get("finished"),
             "check": checks.get("keep"),
             "closing": closing.get("keep"),
             "rating": responses.get("keep", {}),
         }
         self.kinds = {kind: wanted for kind, wanted in kinds.items() if wanted is not None}
-        filtered = [column for wanted in self.kinds.values() for column in wanted]
+        self.finished = responses.get("finished", {})
+        filtered = [column for wanted in (*self.kinds.values(), self.finished) for column in wanted]
         self.needed = list(dict.fromkeys([*(f.column for f in self.fields.values()), *filtered]))
 
 
@@ -127,6 +127,7 @@ def _scan(table: Table, mapping: Mapping, room: int) -> Iterator[_Seen]:
     readers = {key: field.reader(columns) for key, field in mapping.fields.items()}
     identify, run_of = readers.pop("participant"), readers.pop("session", lambda cells: "")
     kinds = [(kind, row_filter(wanted, columns)) for kind, wanted in mapping.kinds.items()]
+    is_last = row_filter(mapping.finished, columns)
     from_jspsych = all(name in columns for name in JSPSYCH)
     last_id, last_trial, screens = None, -1.0, set()
     for row, cells in table:
@@ -140,6 +141,8 @@ def _scan(table: Table, mapping: Mapping, room: int) -> Iterator[_Seen]:
             room -= 1
             if from_jspsych and not mapping.kinds["rating"] and kind == "rating" and values.bead:
                 screens.add(plain(cells[columns["trial_type"]]))
+        if mapping.finished and is_last(cells):  # which may be a rating as well
+            yield _Seen(source_id, run_of(cells), trial, "finished", Row(row))
         if room < 0:
             raise InputError(f"{table.path}: the study is past the limit of {MAX_KEPT_ROWS:,} kept rows. Set `keep`.")
         last_id, last_trial = source_id, last_trial if trial is None else trial
@@ -202,6 +205,7 @@ def _with_ids(path: Path, seen: list[_Seen]) -> list[_Seen]:
 def _restarts(before: _Seen, entry: _Seen) -> bool:
     """Whether a new run begins: its label changes, or jsPsych counts its trials from the start again."""
     counted_again = entry.trial is not None and before.trial is not None and entry.trial < before.trial
+    counted_again |= entry.trial == before.trial == 0 and entry.source_id != before.source_id
     return counted_again or bool(entry.run and before.run and entry.run != before.run)
 
 

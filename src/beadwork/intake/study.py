@@ -10,14 +10,15 @@ from beadwork.config.settings import Settings, covariates
 from beadwork.errors import InputError, listing
 from beadwork.intake import pseudonyms, scoring
 from beadwork.intake.covariates import read_covariate
-from beadwork.intake.direction import check_direction
-from beadwork.intake.files import all_cells, find_files, raw_files
+from beadwork.intake.files import find_files, raw_files
+from beadwork.intake.plausibility import check_plausible
 from beadwork.intake.qualtrics import Response, read_responses
 from beadwork.intake.ratings import Handful, Rating, Reader
 from beadwork.intake.reasons import Reason
 from beadwork.intake.selection import Run, select
 from beadwork.intake.sessions import Session, read_sessions
 from beadwork.intake.values import plain
+from beadwork.intake.withdrawals import read_withdrawn, unmatched
 
 SCORES = ["aq", "pdi", "pdi_distress", "pdi_preoccupation", "pdi_conviction", "pdi_total"]
 
@@ -34,11 +35,11 @@ class Intake:
             counts = self.results["exclusions"].query("unit == 'session'")
             why = listing(f"{count} {reason}" for reason, count in zip(counts["reason"], counts["count"], strict=True))
             raise InputError(f"Nobody is left after exclusions ({why}). `beadwork check` gives each file's reason.")
-        check_direction(responses)
+        check_plausible(responses)
 
 
 def read_study(study: Settings, key_path: Path) -> Intake:
-    withdrawn = _withdrawn(study["exclude"])
+    withdrawn = read_withdrawn(study["exclude"])
     others = [study["exclude"].get("withdrawn"), study.get("questionnaires", {}).get("path")]
     not_sessions = {file.resolve() for path in others if path for file in find_files(Path(path))}
     files = raw_files(Path(study["responses"]["path"]), "responses.path")
@@ -65,15 +66,6 @@ def read_study(study: Settings, key_path: Path) -> Intake:
         "flow": _flow(len(files), ledger),
     }
     return Intake(key, ledger, results)
-
-
-def _withdrawn(rules: Settings) -> set[str]:
-    if "withdrawn" not in rules:
-        return set()
-    path = Path(rules["withdrawn"])
-    if not path.is_file():
-        raise InputError(f"The list of withdrawn ids, {path}, is missing. Restore it, or make it, empty if need be.")
-    return {plain(cell) for cell in all_cells(path)} - {""}
 
 
 def _match(runs: list[Run], sessions: list[Session], answers: list[Response]) -> list[Run]:
@@ -105,7 +97,7 @@ def _score(answers: list[Response], study: Settings, key: dict[str, str]) -> tup
             scores |= score(table, **study["questionnaires"][scale])
     traits = scoring.totals(scores).reindex(index=table.index, columns=list(dict.fromkeys([*SCORES, *scores])))
     for name, column in covariates(study).items():
-        traits[name] = read_covariate(table[column]) if answers else None
+        traits[name] = read_covariate(table[column], [answer.key for answer in answers]) if answers else None
     traits.insert(0, "participant", [key[answer.key] for answer in answers])
     return traits.reset_index(drop=True), scoring.internal_consistency(scores)
 
@@ -113,10 +105,7 @@ def _score(answers: list[Response], study: Settings, key: dict[str, str]) -> tup
 def _ledger(sessions: list[Session], answers: list[Response], withdrawn: set[str], key: dict[str, str]) -> pd.DataFrame:
     rows = [(str(s.path), s.source_id, s.reason, s.detail, "session") for s in sessions]
     rows += [(a.source, a.source_id, a.reason, "", "questionnaire") for a in answers]
-    known = {plain(row[1]) for row in rows} - {""}
-    for entry in sorted(withdrawn - known):
-        if (known - withdrawn) & set(entry.split()):
-            raise InputError(f"The withdrawn list has '{entry}'. Put each id on its own line, and notes after a #.")
+    for entry in unmatched(withdrawn, {plain(row[1]) for row in rows} - {""}, key):
         rows.append(("list of withdrawn ids", entry, Reason.UNKNOWN_WITHDRAWN, "", "withdrawn id"))
     return pd.DataFrame(
         [

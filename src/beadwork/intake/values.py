@@ -43,6 +43,12 @@ def label(value: object) -> str | float:
     return plain(text) if found is None else found
 
 
+def readings(cell: str) -> list[str | float]:
+    """What an answer may stand for: `1 - Not at all` is itself, then its words, then its number."""
+    both = re.fullmatch(r"(\d)\W+([^\W\d].*)", plain(cell))
+    return [label(text) for text in ([cell, both[2], both[1]] if both else [cell])]
+
+
 @dataclass(frozen=True)
 class Field:
     """A column, and optionally the part of it that a pattern finds."""

@@ -87,7 +87,7 @@ def _as_columns(values: Values) -> Values:
 
 def build_model(name: str, noise: str = "gaussian", step: float = 0.01, rules: Iterable[Rule] = ()) -> Model:
     known = dict(RULES)
-    for own in rules:
+    for own in [rules] if isinstance(rules, Rule) else rules:
         if known.setdefault(own.name, own) is not own:
             raise InputError(f"There is already a rule named {own.name}; choose another name.")
         own.check()

@@ -10,11 +10,12 @@ from beadwork.report.page import counted, p_value, spoken
 from beadwork.storage import read_table
 
 TRAIT_NAMES = {"aq": "the AQ", "pdi": "the PDI yes count"}
-WITHOUT_BIAS = {"SBB-sym": "SB", "WBB-sym": "WB", "ASYM": "LIN"}
+# What each part of a model's name becomes when the ingredient is taken out.
 INGREDIENTS = {
-    "sticky": "inertia",
-    "round": "a liking for round numbers",
-    "report": "updating from one's own last rating",
+    "inertia": {"sticky": ""},
+    "confirmation bias": {"SBB-sym": "SB", "WBB-sym": "WB", "ASYM": "LIN"},
+    "updating from one's own last rating": {"report": ""},
+    "a liking for round numbers": {"round": ""},
 }
 
 
@@ -35,9 +36,8 @@ def behaviour_findings(folder: Path) -> Iterator[str]:
         )
     if (name := "Share of draws with no update, against SB") in tests.index:
         still, people = tests.loc[name], read_table(folder / "behaviour.csv")["no_update"]
-        opening = "People showed inertia: they" if still.p < 0.05 and still.estimate > 0 else "People"
         yield (
-            f"{opening} left the slider where it stood after {still.value:.0%} of informative beads, against "
+            f"People left the slider where it stood after {still.value:.0%} of informative beads, against "
             f"{still.reference:.0%} for plain Bayes. "
             f"{counted((people > 0.5).sum(), 'participant')} did so after more than half."
         )
@@ -52,14 +52,18 @@ def behaviour_findings(folder: Path) -> Iterator[str]:
 def analysis_findings(folder: Path, tests: Settings, traits_tested: bool) -> Iterator[str]:
     models = read_table(folder / "comparison.csv").set_index("model")
     yield from _best_model(models, read_table(folder / "model_recovery.csv"))
-    yield from _ingredients(models, read_table(folder / "parameter_recovery.csv"))
-    yield from _parameters(folder, models.index[models["focal"]][0])
-    if traits_tested:
+    estimates, focal = read_table(folder / "estimates.csv"), models.index[models["focal"]][0]
+    yield from ingredient_findings(models, read_table(folder / "parameter_recovery.csv"), estimates)
+    if len(own := estimates[estimates["model"] == focal]):
+        yield from _parameters(read_table(folder / "statistics.csv"), own, focal)
+    if len(own) and traits_tested:
         yield from _traits(
             read_table(folder / "trait_correlations.csv"), read_table(folder / "group_differences.csv"), tests
         )
-    failed = (~read_table(folder / "fits.csv")["converged"]).sum()
-    yield (f"{counted(failed, 'fit')} did not converge; fits.csv marks them." if failed else "Every fit converged.")
+    failed = len(estimates[~estimates["converged"].astype(bool)].drop_duplicates(["participant", "model"]))
+    yield (
+        f"{counted(failed, 'fit')} did not converge; estimates.csv marks them." if failed else "Every fit converged."
+    )
 
 
 def _best_model(models: pd.DataFrame, recovery: pd.DataFrame) -> Iterator[str]:
@@ -92,43 +96,46 @@ def _best_model(models: pd.DataFrame, recovery: pd.DataFrame) -> Iterator[str]:
     )
 
 
-def _ingredients(models: pd.DataFrame, recovery: pd.DataFrame) -> Iterator[str]:
-    """Compare pairs of models that differ in one ingredient; the pair with the best model speaks for it."""
-    parts = {model: frozenset(part.strip() for part in model.split("+")) for model in models.sort_values("bic").index}
+def ingredient_findings(models: pd.DataFrame, recovery: pd.DataFrame, estimates: pd.DataFrame) -> Iterator[str]:
+    """An ingredient is found if a model with it beats both its own twin without it and every other without it.
+
+    The second test matters: where `w_s` cannot go high enough, a bias parameter soaks up plain over-updating.
+    """
+    bic = models["bic"].sort_values(kind="stable")
+    parts = {model: frozenset(part.strip() for part in model.split("+")) for model in bic.index}
     named = {own: model for model, own in parts.items()}
-    pairs: dict[str, tuple[str, str]] = {}
-    for model, own in parts.items():
-        reduced = [(words, own - {part}) for part, words in INGREDIENTS.items() if part in own]
-        reduced += [
-            ("confirmation bias", own - {rule} | {plain}) for rule, plain in WITHOUT_BIAS.items() if rule in own
-        ]
-        for words, rest in reduced:
-            if rest in named:
-                pairs.setdefault(words, (model, named[rest]))
-    for words, (larger, smaller) in pairs.items():
-        gain = models.loc[smaller, "bic"] - models.loc[larger, "bic"]
-        verdict = "The models find" if gain > 0 else "The models do not find"
-        side = "better" if gain > 0 else "worse"
-        sentence = f"{verdict} {words}: {larger} is {abs(gain):,.1f} {side} than {smaller} by BIC."
-        own = recovery[(recovery["model"] == larger) & recovery["poor_recovery"]]
-        added = [
-            name for name in own["parameter"] if name not in set(recovery["parameter"][recovery["model"] == smaller])
-        ]
-        yield sentence + (
-            f" Its {spoken(added)} cannot be measured well in one person here (poor recovery)." if added else ""
+    for words, without in INGREDIENTS.items():
+        twins = {model: frozenset(without.get(part, part) for part in own) - {""} for model, own in parts.items()}
+        pairs = [(model, named[twin]) for model, twin in twins.items() if twin != parts[model] and twin in named]
+        if not pairs:
+            continue
+        (larger, twin), rival = pairs[0], next(model for model in parts if twins[model] == parts[model])
+        best = next(model for model in parts if twins[model] != parts[model])
+        shown, other = (best, rival) if bic[larger] < bic[twin] and bic[best] >= bic[rival] else (larger, twin)
+        gain = bic[other] - bic[shown]
+        weights = estimates[estimates["model"] == shown].groupby("parameter")["estimate"].median()
+        if gain > 0 and "ASYM" in without and weights.get("confirm_weight", 0) < weights.get("disconfirm_weight", 0):
+            words = "the opposite of confirmation bias, with more weight on beads that go against the belief"
+        verdict, side = ("find", "better") if gain > 0 else ("do not find", "worse")
+        added = recovery[(recovery["model"] == larger) & recovery["poor_recovery"]]["parameter"]
+        poor = added[~added.isin(recovery["parameter"][recovery["model"] == twin])] if shown == larger else []
+        yield f"The models {verdict} {words}: {shown} is {abs(gain):,.1f} {side} than {other} by BIC." + (
+            f" Its {spoken(poor)} cannot be measured well in one person here (poor recovery)." if len(poor) else ""
         )
 
 
-def _parameters(folder: Path, focal: str) -> Iterator[str]:
-    medians = read_table(folder / "statistics.csv").query("topic == 'parameters'")
-    if medians.empty:
-        return
-    described = [f"{row.test} {row.estimate:.2f}{_mark(row.poor_recovery)}" for row in medians.itertuples()]
+def _parameters(statistics: pd.DataFrame, estimates: pd.DataFrame, focal: str) -> Iterator[str]:
+    medians = statistics[statistics["topic"] == "parameters"].itertuples()
+    described = [f"{row.test} {row.estimate:.2f}{_mark(row.poor_recovery)}" for row in medians]
     yield f"Under {focal}, the median parameters are {spoken(described)}."
-    own = read_table(folder / "estimates.csv").query("model == @focal").groupby("parameter", sort=False)["unidentified"]
-    vague = [f"{name} for {counted(count, 'participant')}" for name, count in own.sum().items() if count]
+    flags = estimates.groupby("parameter", sort=False)
+    vague = [
+        f"{name} for {counted(count, 'participant')}" for name, count in flags["unidentified"].sum().items() if count
+    ]
     if vague:
         yield f"The data do not identify {spoken(vague)}."
+    if pinned := [name for name, share in flags["at_bound"].mean().items() if share > 0.5]:
+        yield f"Most people's best fit has {spoken(pinned)} on a bound, so the model may not reach their behaviour."
 
 
 def _mark(poor_recovery: bool) -> str:

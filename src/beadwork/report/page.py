@@ -96,9 +96,7 @@ def spoken(items: Any) -> str:
 
 
 def render(template: str, **context: Any) -> str:
-    pages = Environment(
-        loader=PackageLoader("beadwork.report"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-    )
+    pages = Environment(loader=PackageLoader("beadwork.report"), autoescape=True, undefined=StrictUndefined)
     pages.filters |= {"spoken": spoken, "counted": counted, "f": format}
     versions = {"Python": platform.python_version()} | {name: version(name) for name in PACKAGES}
     return pages.get_template(template).render(versions=versions, **context)

@@ -1,4 +1,4 @@
-"""Catch a slider or a prior that the config reads backwards: the results would look plausible."""
+"""Catch a slider or a prior that the config reads backwards or on the wrong scale, which no single value shows."""
 
 import numpy as np
 import pandas as pd
@@ -6,8 +6,15 @@ import pandas as pd
 from beadwork.errors import InputError
 
 
-def check_direction(responses: pd.DataFrame) -> None:
+def check_plausible(responses: pd.DataFrame) -> None:
     rated = responses.dropna(subset="belief")
+    crowded = rated["belief"].max() <= 0.1 or rated["belief"].min() >= 0.9
+    if crowded and rated["belief"].nunique() > 2 and rated["evidence"].min() < 0 < rated["evidence"].max():
+        raise InputError(
+            "Every rating is within a tenth of one end of the slider. Correct `slider` to the data's scale."
+        )
+    if responses["prior"].max() < 0.01:
+        raise InputError("Every prior is below 0.01. Correct the `out_of` of `prior`.")
     before = rated.groupby(["participant", "sequence"])["belief"].shift().fillna(rated["prior"])
     moves = np.sign((rated["belief"] - before) * rated["evidence"])
     if _mostly_against(moves, rated["participant"]):
