@@ -17,7 +17,7 @@ from beadwork.models.noise import LeastSquares, Slider
 
 FEW_RATINGS = 40  # with fewer, a curve through two or three of them is a rival optimum
 MANY_RATINGS = 100
-FLAT = 0.9  # a standard error near the whole range: the best point so far says nothing of that parameter
+FLAT = 0.99  # a standard error of the whole range: the best point so far says nothing of that parameter
 APART = 0.25  # between the first starts
 ELSEWHERE = 0.05  # between optima that count as different
 WITHIN_REACH = 3  # standard errors
@@ -39,9 +39,9 @@ def search(likelihood: Likelihood, inherited: list[Array]) -> Optimum:
     kinked = noise.sticky if isinstance(noise, Slider) else noise.on_log_odds
 
     state = _Search(likelihood, inherited)
-    sparse = likelihood.n < FEW_RATINGS
     flat = (_errors(state.best.curvature)[:, state.own] > FLAT).any(axis=1)
-    hard = state.disagreed | flat | (likelihood.n < MANY_RATINGS) | jumps | (len(model.rule.parameters) > 3)
+    sparse = flat | (likelihood.n < FEW_RATINGS)
+    hard = state.disagreed | sparse | (likelihood.n < MANY_RATINGS) | jumps | (len(model.rule.parameters) > 3)
     state.restart(everyone[hard & ~sparse], starts=2 * model.k)
     state.restart(everyone[sparse], starts=6 * model.k)
     state.try_bounds(hard)
