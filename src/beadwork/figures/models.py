@@ -56,7 +56,8 @@ def _paired_bars(axes: Axes, series: dict[str, pd.Series], digits: str) -> None:
         bars = axes.barh(rows, values, height, label=name, color=colour, hatch=hatch, edgecolor="white", linewidth=0)
         axes.bar_label(bars, fmt=digits.format, padding=2, fontsize=6.5)
     axes.set_xlim(0, 1.4 * axes.get_xlim()[1])
-    axes.xaxis.set_major_locator(MaxNLocator(3))
+    axes.xaxis.set_major_locator(MaxNLocator(3 if axes.get_xlim()[1] < 1e5 else 1))
+    axes.ticklabel_format(axis="x", style="plain")
     axes.legend(
         loc="upper center", bbox_to_anchor=(0.5, 0), borderaxespad=5.5, ncols=2, handlelength=1, columnspacing=0.8
     )

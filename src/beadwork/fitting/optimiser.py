@@ -54,7 +54,9 @@ def minimise(
         going = (promised > tolerance) & (radius[live] > SMALLEST_RADIUS)
         if rivals:
             leader = _best_rows(problems, value)[live]
-            going &= (leader == live) | (np.abs(x[leader] - here).max(axis=1) > SAME_BASIN)
+            # A bound can hold an optimum of its own, right beside one that is off it.
+            apart = (np.abs(x[leader] - here) > SAME_BASIN) | ((x[leader] % 1 == 0) & (here % 1 != 0))
+            going &= (leader == live) | apart.any(axis=1)
         live, here, g, h, step, promised = (part[going] for part in (live, here, g, h, step, promised))
         if not len(live):
             break

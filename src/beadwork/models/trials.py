@@ -69,8 +69,13 @@ class Trials:
         return replace(self, **{f.name: getattr(self, f.name).take(people, axis=-2) for f in fields(self)})
 
     def only(self, sequences: Array) -> Self:
-        """The same trials with ratings only in the marked (person, sequence) cells."""
-        return replace(self, rating=np.where(sequences, self.rating, np.nan))
+        """The marked (person, sequence) cells alone, moved to the front so that the rest costs nothing."""
+        order, kept = np.argsort(~sequences, axis=1, kind="stable"), ~np.sort(~sequences, axis=1)
+        people = np.arange(len(self))[:, None]
+        moved = {f.name: np.ascontiguousarray(getattr(self, f.name)[..., people, order]) for f in fields(self)}
+        return replace(
+            self, **moved | {"rating": np.where(kept, moved["rating"], np.nan), "drawn": moved["drawn"] & kept}
+        )
 
     def mirrored(self, signs: Array) -> Self:
         """Swap the jars in the sequences whose sign is -1.
