@@ -79,11 +79,11 @@ def set_slider(page, start, rating):
 
 
 def play(page, w_p=1.0, w_s=1.0, averages=False, attentive=True, on_screen=lambda screen: None):
-    """Follow WB to the last screen, whose text is returned."""
+    """Follow WB to the last screen, whose text is returned, or to one for which `on_screen` is true."""
     log_odds = 0.0
     while True:
         screen = page.evaluate(NEXT_SCREEN)
-        on_screen(screen)
+        is_last = on_screen(screen)
         task, text = screen["task"], screen["text"]
         if task == "closed":
             return text
@@ -112,3 +112,5 @@ def play(page, w_p=1.0, w_s=1.0, averages=False, attentive=True, on_screen=lambd
                 log_odds = reference.F(log_odds, w_p) + reference.F(evidence[bead[1]], w_s)
             set_slider(page, int(screen["slider"]), round(100 * expit(-log_odds)))
         page.keyboard.press("Enter")
+        if is_last:
+            return text

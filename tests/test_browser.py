@@ -94,7 +94,12 @@ def test_hosted_it_goes_on_only_after_the_upload(browser, folder):
         built(folder, sequences=1, draws=2, redirect=server.address + "/done?id={id}", title=HOSTILE, welcome=HOSTILE)
         server.hosted, texts = True, []
         page.goto(f"{server.address}/?participant={quote('=1+1&' + HOSTILE)}")
-        play(page, on_screen=lambda screen: texts.append(screen["text"]))
+
+        def is_last_rating(screen):  # looking for a further screen would race with the redirect
+            texts.append(screen["text"])
+            return "Round 1" in screen["text"] and "Bead 2 of 2" in screen["text"]
+
+        play(page, on_screen=is_last_rating)
         page.wait_for_url("**/done?*")
         assert server.events[:3] == ["sessions", "results", "close"]
         assert server.events[3].startswith("/done?id=%3D1%2B1%26%3Cimg")
