@@ -88,7 +88,7 @@ def _best_model(models: pd.DataFrame, recovery: pd.DataFrame) -> Iterator[str]:
         yield f"In cross-validation, {', and '.join(held_out)}."
     shares = recovery.pivot(index="simulated", columns="selected", values="share")
     confused = [
-        f"{model} is mostly taken for {row.idxmax()}" for model, row in shares.iterrows() if row.idxmax() != model
+        f"{model} is most often taken for {row.idxmax()}" for model, row in shares.iterrows() if row.idxmax() != model
     ]
     yield (
         f"In recovery, {shares.loc[best, best]:.0%} of people simulated from {best} are assigned to it."

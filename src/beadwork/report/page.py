@@ -30,6 +30,7 @@ class Block:
     rows: list[list[str]] = field(default_factory=list)
     numeric: list[bool] = field(default_factory=list)
     marked: bool = False
+    note: str = ""
 
     @property
     def folded(self) -> bool:
@@ -62,10 +63,13 @@ def _table_block(entry: Entry, table: pd.DataFrame) -> Block:
     if poor.any():
         name = "parameter" if "parameter" in table else "test"
         table[name] += poor.map({True: " †", False: ""})
+    # A note that every row shares is said once, in the caption.
+    shared = "note" in table and table["note"].notna().all() and table["note"].nunique() == 1
+    note = table.pop("note").iloc[0] if shared else ""
     table = table.drop(columns=HIDDEN, errors="ignore").dropna(axis=1, how="all")
     rows = [[cell(value, name) for name, value in row.items()] for row in table.to_dict("records")]
     numeric = [pd.api.types.is_numeric_dtype(table[name]) for name in table]
-    return Block(entry, header=list(table), rows=rows, numeric=numeric, marked=poor.any())
+    return Block(entry, header=list(table), rows=rows, numeric=numeric, marked=poor.any(), note=note)
 
 
 def cell(value: Any, column: str = "") -> str:
