@@ -37,9 +37,14 @@ class Likelihood:
     def __post_init__(self) -> None:
         if self.model.rule.symmetric:
             self.trials = self.trials.oriented
-        self._seen = self.model.noise.observe(self.trials)
-        extent = self.trials.extent
-        self._shape = extent[:, 0] * (extent[:, 1].max() + 1) + extent[:, 1]
+        # People of one shape are kept together without padding, so nobody's sums depend on who else is there.
+        shapes, self._shape = np.unique(self.trials.extent, axis=0, return_inverse=True)
+        self._place, self._groups = np.empty_like(self._shape), []
+        for shape in range(len(shapes)):
+            people = np.flatnonzero(self._shape == shape)
+            self._place[people] = np.arange(len(people))
+            group = self.trials.take(people).trimmed()
+            self._groups.append((group, self.model.noise.observe(group)))
         counts = self.trials.counts
         self.n = counts if self.members is None else np.array([counts[m].sum() for m in self.members])
 
@@ -110,7 +115,7 @@ class Likelihood:
         return Local(sums.value, sums.gradient / nudges, sums.curvature / (nudges[:, None] * nudges[:, :, None]))
 
     def _blocks(self, people: Array, variants: int) -> Iterator[Array]:
-        """Cache-sized sets of people of one shape, so that nobody's sums depend on who else is there."""
+        """Cache-sized sets of people of one shape."""
         shapes = self._shape[people]
         for shape in np.unique(shapes):
             rows = np.flatnonzero(shapes == shape)
@@ -119,11 +124,11 @@ class Likelihood:
 
     def _terms(self, people: Array, rows: Array, values: Values, nudged: Values) -> Array:
         """Each rating's term, as (person, variant, rating). Variant i + 1 nudges parameter i."""
-        model, trials = self.model, self.trials
-        draws, sequences = trials.extent[people[0]]
+        model, (trials, observed), places = self.model, self._groups[self._shape[people[0]]], self._place[people]
+        draws, sequences = trials.extent[0]
 
         def block(array: Array) -> Array:
-            return array.take(people, axis=-2)[..., :sequences]
+            return array.take(places, axis=-2)
 
         variants = {}
         # A parameter needs only the variants up to the last one of its own stage.
@@ -135,17 +140,15 @@ class Likelihood:
                 spread[i] = nudged[name][rows, None]
             variants[name] = spread
 
-        seen = {name: block(array) for name, array in self._seen.items()}
+        seen = {name: block(array) for name, array in observed.items()}
         rating = block(trials.rating) if model.report else trials.rating
-        walk = model.log_odds(
-            block(trials.evidence)[:draws], block(trials.prior), block(trials.opening), rating, variants
-        )
+        walk = model.log_odds(block(trials.evidence), block(trials.prior), block(trials.opening), rating, variants)
         terms = np.empty((len(rows), len(nudged) + 1, draws, sequences))
         by_draw = terms.transpose(2, 1, 0, 3)
         with np.errstate(all="ignore"):
             for draw, log_odds in enumerate(walk):
                 now = {name: array[draw] for name, array in seen.items()}
                 by_draw[draw] = model.noise.terms(log_odds, now, variants)
-        if trials.counts[people].min() < draws * sequences:
-            by_draw *= block(trials.scored)[:draws, None]
+        if trials.counts[places].min() < draws * sequences:
+            by_draw *= block(trials.scored)[:, None]
         return terms.reshape(len(rows), len(nudged) + 1, -1)

@@ -33,4 +33,4 @@ def widen(x: Array, like: Array) -> Array:
     """
     if x.ndim < 3 or len(x) in (1, len(like)):
         return x
-    return np.concatenate([x, np.broadcast_to(x[0], (len(like) - len(x), *x.shape[1:]))])
+    return x[[*range(len(x)), *[0] * (len(like) - len(x))]]

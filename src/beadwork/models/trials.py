@@ -68,6 +68,12 @@ class Trials:
     def take(self, people: Array) -> Self:
         return replace(self, **{f.name: getattr(self, f.name).take(people, axis=-2) for f in fields(self)})
 
+    def trimmed(self) -> Self:
+        """Without the padding that all these people share."""
+        draws, sequences = self.extent.max(axis=0)
+        cut = {f.name: getattr(self, f.name)[..., :sequences] for f in fields(self)}
+        return replace(self, **{name: (a[:draws] if a.ndim == 3 else a).copy() for name, a in cut.items()})
+
     def only(self, sequences: Array) -> Self:
         """The marked (person, sequence) cells alone, moved to the front so that the rest costs nothing."""
         order, kept = np.argsort(~sequences, axis=1, kind="stable"), ~np.sort(~sequences, axis=1)
