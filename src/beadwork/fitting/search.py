@@ -43,7 +43,7 @@ def search(likelihood: Likelihood, inherited: list[Array]) -> Optimum:
     sparse = flat | (likelihood.n < FEW_RATINGS)
     hard = state.disagreed | sparse | (likelihood.n < MANY_RATINGS) | jumps | (len(model.rule.parameters) > 3)
     state.restart(everyone[hard & ~sparse], starts=2 * model.k)
-    state.restart(everyone[sparse], starts=6 * model.k)
+    state.restart(everyone[sparse], starts=(24 if jumps else 6) * model.k)
     state.try_bounds(hard)
     if jumps:
         state.hop(radii=(0.1, 0.3, 1, 2, 4, 8), tries=100, patience=6)
@@ -125,15 +125,15 @@ class _Search:
     def hop(self, radii: tuple[float, ...], tries: int, patience: int) -> None:
         """Kinks and jumps leave small optima near the best one. Look around it, at radii in standard errors."""
         count, left = tries * len(radii), np.full(len(self.everyone), patience)
+        moving = self.own | (not self.likelihood.model.jumps)  # only the rule's parameters can cross a jump
         for turn in range(MAX_HOPS):
             if not len(who := self.everyone[left > 0]):
                 break
             offsets = (2 * _spread(count, self.k, skip=1 + turn * count) - 1) * np.repeat(radii, tries)[:, None]
             # The curvature that a run learnt at a kink or a jump says little of the surroundings.
             before, _, curvature = self.likelihood(self.best.unit[who], who)
-            self._try_best_of_groups(
-                who, (self.best.unit[who, None] + offsets @ _axes(curvature)).clip(0, 1), len(radii)
-            )
+            moves = offsets @ _axes(curvature) * moving
+            self._try_best_of_groups(who, (self.best.unit[who, None] + moves).clip(0, 1), len(radii))
             left[who] = np.where(self.best.value[who] < before - 1e-3, max(patience, 2), left[who] - 1)
 
     def finish(self) -> None:
