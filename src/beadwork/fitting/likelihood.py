@@ -15,7 +15,7 @@ from beadwork.models.noise import LeastSquares, sigma_floor
 from beadwork.models.trials import Trials
 
 NUDGE = 1e-7
-BLOCK = 24_000  # numbers in one draw's arrays: enough to hide Python's overhead, few enough to stay in cache
+BLOCK = 16_000  # numbers in one draw's arrays: enough to hide Python's overhead, few enough to stay in cache
 
 
 class Local(NamedTuple):
