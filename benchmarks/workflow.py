@@ -14,11 +14,12 @@ import yaml
 
 BEADWORK = Path(sys.executable).with_name("beadwork")
 CORES = 2
+SCRATCH = tempfile.TemporaryDirectory(prefix="beadwork-")  # removed on exit: the largest study takes over 1 GB
 FRAME = '"null","<div>{}</div>","animation","{}","0","{}","",""\r\n'
 
 
 def study_folder(name, change):
-    folder = Path(tempfile.mkdtemp(prefix=f"beadwork-{name}-"))
+    folder = Path(tempfile.mkdtemp(prefix=f"{name}-", dir=SCRATCH.name))
     subprocess.run([BEADWORK, "init", "--example", folder], check=True, capture_output=True)
     config = yaml.safe_load((folder / "config.yaml").read_text())
     change(config)
