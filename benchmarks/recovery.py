@@ -3,15 +3,14 @@
 import datasets
 import numpy as np
 import pandas as pd
-from scipy import stats
 
 import beadwork
 from beadwork.analysis.comparison import best_models
 from beadwork.config.load import load_config
 from beadwork.config.models import planning_model
-from beadwork.home import HOME
 from beadwork.planning.search import PEOPLE, Judge, find_design
 from beadwork.planning.trial_run import design_recovery
+from beadwork.plumbing.home import HOME
 from beadwork.simulated.population import draw_population
 
 THESIS = ["SB", "SBB", "WB", "WBB"]
@@ -73,12 +72,6 @@ def hierarchical(rng):
                 for n, e in found
             ]
             print(f"{sequences:2} sequences, {'hierarchical' if pooled else 'ml':12}", *scores)
-    p = []
-    for _ in range(200):
-        responses, _ = datasets.simulated("WB", "gaussian", datasets.REFERENCE, 60, rng, sequences=2)
-        found = beadwork.estimate(responses, "WB", hierarchical=True).groupby("parameter").estimate
-        p += [stats.pearsonr(own, rng.normal(size=60)).pvalue for _, own in found for _ in range(25)]
-    print(f"False positives in {len(p)} tests of an unrelated trait: {np.mean(np.array(p) < 0.05):.3f}")
 
 
 def planned_design(rng):

@@ -3,17 +3,18 @@ from pathlib import Path
 
 from job import Job
 
-from beadwork.intake.pseudonyms import write_key
+from beadwork.intake.registry import open_key, register
 from beadwork.intake.study import read_study
-from beadwork.stale import remove_results
+from beadwork.plumbing.stale import remove_results
+from beadwork.storage import write_table
 
 with Job(private=True) as job:
-    name = job.wildcards.study
-    remove_results(Path("results", name))
-    key = Path("private", name, "key.json")
-    intake = read_study(job.rule.config["studies"][name], key)
+    name, studies = job.wildcards.study, job.rule.config["studies"]
+    intake = read_study(studies[name], open_key(studies).people)
     intake.require_usable()
-    write_key(intake.key, key)
+    intake = intake.pseudonymous(register(intake.ids, name, studies))
     if strays := (intake.ledger["unit"] == "withdrawn id").sum():
         print(f"Note: {strays} of the withdrawn ids match nobody. `beadwork check` lists them.", file=sys.stderr)
-    job.write(ledger=intake.ledger, **intake.results)
+    for table, rows in (intake.results | {"ledger": intake.ledger}).items():
+        write_table(rows, Path(job.rule.output[0], f"{table}.csv"))
+    remove_results(name, job.rule.config["analyses"])

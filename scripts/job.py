@@ -1,4 +1,4 @@
-"""What every script shares: its rule's tables, its log, and errors that users can read."""
+"""What every script shares: its rule's tables, its record, its log, and errors that users can read."""
 
 import gc
 import resource
@@ -16,6 +16,7 @@ gc.set_threshold(200_000)
 import pandas as pd
 
 from beadwork.errors import InputError
+from beadwork.plumbing.records import Record, fingerprints, record_path, write_record
 from beadwork.storage import read_chunks, write_table
 
 Item = TypeVar("Item")
@@ -28,9 +29,18 @@ class Job:
         self.params, self.wildcards, self.private = self.rule.params, self.rule.wildcards, private
 
     def __enter__(self) -> Self:
+        # Until the job ends well, its record vouches for nothing, but says which files it may have written.
+        self.record = Record(None, fingerprints(self.rule.input), dict.fromkeys(self.rule.output))
+        try:
+            write_record(self.record, record_path(self.rule.log[0]))
+        except OSError as error:
+            self.__exit__(None, error, None)
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
+        if not error:
+            self.record.settings, self.record.written = dict(self.params.items()), fingerprints(self.rule.output)
+            write_record(self.record, record_path(self.rule.log[0]))
         megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
         outcome = f"{self.rule.rule}: {time.process_time():.2f} s, {megabytes:.0f} MB"
         if error:

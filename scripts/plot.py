@@ -1,7 +1,7 @@
 from job import Job
 
-from beadwork import catalogue
 from beadwork.figures.output import draw
+from beadwork.plumbing import catalogue
 
 with Job() as job:
     entry = catalogue.figures(job.params.level)[job.wildcards.figure]

@@ -9,4 +9,5 @@ from beadwork.simulated.exports import write_exports
 with Job() as job:
     study = job.params.study
     (model,) = configured_models([study["simulate"]["model"]], "slider", 0.01, study["rules"])
-    write_exports(Path(job.rule.output[0]), study, model, stream(job.params.seed, "exports", job.wildcards.study))
+    folder = Path(job.rule.output.survey).parent
+    write_exports(folder, study, model, stream(job.params.seed, "exports", job.wildcards.study))

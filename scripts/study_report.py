@@ -3,7 +3,7 @@ from pathlib import Path
 from job import Job
 
 from beadwork.report.study import study_report
-from beadwork.storage import write_text
+from beadwork.writing import write_text
 
 with Job() as job:
     page = Path(job.rule.output.html)

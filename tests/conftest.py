@@ -1,6 +1,6 @@
 import pytest
 from hypothesis import settings
-from support import SHARED
+from support import SHARED, new_study, small_example, snakemake
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -18,3 +18,11 @@ def folder(tmp_path, monkeypatch):
     """An empty study folder, which is also the working directory."""
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture(scope="session")
+def finished(tmp_path_factory):
+    """The small example, run to its report. Its tests are in the xdist group `finished`, so that it runs once."""
+    folder = new_study(tmp_path_factory.mktemp("a folder's name"), small_example())
+    snakemake(folder)
+    return folder

@@ -2,13 +2,18 @@
 
 import csv
 import io
+import json
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import yaml
 
+import beadwork
 from beadwork.cli import init
 from beadwork.config.load import complete
 from beadwork.intake.study import read_study
@@ -98,11 +103,11 @@ def answers(source_id="anna", **changes):
     return row | changes
 
 
-def read(base=JSPSYCH, study=None, **changes):
+def read(base=JSPSYCH, study=None, key=None, **changes):
     """Run intake in the working directory. A change to None drops that key of `responses`."""
     responses = {key: value for key, value in (base | changes).items() if value is not None}
     settings = complete({"studies": {"s": {"jars": JARS, "responses": responses} | (study or {})}})
-    return read_study(settings["studies"]["s"], Path("key.json"))
+    return read_study(settings["studies"]["s"], key or {})
 
 
 def beliefs(intake):
@@ -119,6 +124,26 @@ def new_study(folder, config):
     return folder
 
 
+def copied(source, folder):
+    """A study of the reference data, which are read-only, laid over a new folder."""
+    new_study(folder, {})
+    shutil.copytree(source, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    for path in [folder, *folder.rglob("*")]:
+        path.chmod(path.stat().st_mode | 0o200)
+    return folder
+
+
+def copy_of(study, folder):
+    """As `cp -a study/* folder` makes it: with the files' times, and without .snakemake/."""
+    return shutil.copytree(study, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".snakemake"))
+
+
+def edit_config(folder, change):
+    config = yaml.safe_load((folder / "config.yaml").read_text())
+    change(config)
+    set_config(folder, config)
+
+
 def set_config(folder, config):
     (folder / "config.yaml").write_text(yaml.safe_dump(config, sort_keys=False))
 
@@ -131,6 +156,41 @@ def snakemake(folder, *arguments, cores=2, fails=False, python=sys.executable, *
     assert "Traceback" not in done.stdout, done.stdout[-6000:]
     assert "Warning" not in done.stdout, done.stdout[done.stdout.index("Warning") - 300 :][:2000]
     return done.stdout
+
+
+def due(folder, *arguments, **options):
+    """The rules that a run would execute."""
+    output = snakemake(folder, "--dry-run", *arguments, **options)
+    return set(re.findall(r"^(?:local)?rule (\w+):", output, re.MULTILINE))
+
+
+def pseudonyms(folder):
+    return json.loads((folder / "private/key.json").read_text())["people"]
+
+
+def tables_by_id(folder):
+    """The tables with real ids in place of pseudonyms, so that folders with different keys can be compared."""
+    ids = {pseudonym: source_id for source_id, pseudonym in pseudonyms(folder).items()}
+    return {name: re.sub(r"\bP\w+", lambda m: ids.get(m[0], m[0]), text) for name, text in tables_in(folder).items()}
+
+
+def files_in(folder):
+    return {str(file.relative_to(folder)): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def tidy_table(ids, sequences=3):
+    """Simulated people under these ids, in the layout of TIDY with `sequence`."""
+    design = beadwork.task(len(ids), stated_prior=False, sequences=sequences, draws=5)
+    people = {"w_p": 0.95, "w_s": np.linspace(0.7, 1, len(ids)), "sigma": 0.1}
+    rows = beadwork.simulate(design, "WB", people, "slider")
+    names = dict(zip(rows["participant"].unique(), ids, strict=True))
+    columns = {"id": rows["participant"].map(names), "sequence": rows["sequence"], "rating": rows["belief"]}
+    return pd.DataFrame(columns).assign(bead=np.where(rows["evidence"] > 0, "red", "green"))
+
+
+def tidy_study(path="data/task.csv"):
+    responses = TIDY | {"path": path, "sequence": "sequence"}
+    return {"jars": JARS, "responses": responses, "exclude": {"withdrawn": "private/withdrawn.txt"}}
 
 
 def tables_in(folder):

@@ -11,7 +11,7 @@ import pytest
 import yaml
 from playing import CHROMIUM_FLAGS, NEXT_SCREEN, play, serving
 from playwright.sync_api import sync_playwright
-from support import JARS, result, save, set_config, snakemake
+from support import JARS, pseudonyms, result, save, set_config, snakemake
 
 from beadwork import InputError
 from beadwork.cli import init
@@ -75,11 +75,13 @@ def test_known_parameters_come_back(browser, folder, version):
     assert ratings["slider_start"].equals(ratings.groupby(["practice", "sequence"])["rating"].shift(fill_value=50))
 
     snakemake(folder, "results/main/thesis/fits.csv", "results/main/closing_block.csv")
-    fits = result(folder, "main/thesis/fits").query("model == 'WB'")
+    people = [pseudonyms(folder)[name] for name in PEOPLE]
+    fits = result(folder, "main/thesis/fits").query("model == 'WB'").set_index("participant").loc[people]
     for name in ("w_p", "w_s"):
         assert fits[name].tolist() == pytest.approx([person[name] for person in PEOPLE.values()], abs=0.015)
     assert set(fits["n"]) == {{"no prior": 60, "prior": 50, "planned": len(DESIGN)}[version]}
-    assert result(folder, "main/closing_block")["nearer"].tolist() == ["combining", "averaging"] * (version == "prior")
+    nearer = dict(result(folder, "main/closing_block")[["participant", "nearer"]].to_numpy())
+    assert nearer == (dict(zip(people, ["combining", "averaging"], strict=True)) if version == "prior" else {})
     assert result(folder, "main/exclusions")["reason"].tolist() == [
         "incomplete",
         *["failed task attention check"] * (version == "prior"),
@@ -120,8 +122,9 @@ def test_hosted_it_goes_on_only_after_the_upload(browser, folder):
 
 @pytest.mark.browser
 def test_a_screen_waits_for_right_answers_and_for_a_touch(browser, folder):
-    page = browser.new_page()
+    page, history = browser.new_page(), save("results/experiment/main/.git/HEAD", "the Pavlovia project")
     page.goto((built(folder, require_touch=True) / "index.html").as_uri() + "?participant=x")
+    assert history.exists()
     while page.evaluate(NEXT_SCREEN)["task"] != "comprehension":
         page.keyboard.press("Enter")
     for answer in ("Yes", "Jar A", "I do not know"):

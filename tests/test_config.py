@@ -8,6 +8,7 @@ from support import JARS, JSPSYCH, ROOT, save, session
 
 from beadwork import InputError
 from beadwork.cli import main
+from beadwork.config.checks import check_settings
 from beadwork.config.load import complete, load_config
 from beadwork.config.schema import schema
 
@@ -61,6 +62,14 @@ def test_a_wrong_setting_is_named(path, value, message):
     assert message in str(error.value)
 
 
+def test_checking_a_config_changes_nothing():
+    settings = complete(shipped_with("planning.sample", {}))
+    assert settings["planning"]["sample"]["parameter"] == "gamma"
+    before = copy.deepcopy(settings)
+    check_settings(settings)
+    assert settings == before
+
+
 def test_the_shipped_analyses_are_the_defaults():
     assert SHIPPED["analyses"] == schema()["properties"]["analyses"]["default"]
 
@@ -97,7 +106,7 @@ def test_check_shows_who_is_in_and_writes_nothing(folder, capsys):
     before = set(folder.rglob("*"))
     main(["check"])
     lines = [line.split() for line in capsys.readouterr().out.splitlines()]
-    assert ["P001", "anna", "no", "a.csv"] in lines
+    assert ["(new)", "anna", "no", "a.csv"] in lines
     assert ["incomplete", "ben", "b.csv", "1", "of", "2", "sequences"] in lines
     assert ["1", "red", "0.405", "0.7", "0.78"] in lines
     assert set(folder.rglob("*")) == before

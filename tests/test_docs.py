@@ -1,3 +1,4 @@
+import inspect
 import re
 import runpy
 
@@ -5,6 +6,7 @@ import pytest
 import yaml
 from support import JARS, JSPSYCH, ROOT, SURVEY
 
+import beadwork
 from beadwork.config.load import complete
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -37,4 +39,12 @@ def test_the_python_example_recovers_its_parameters():
     names = {}
     exec(blocks("python.md", "python")[0], names)
     assert names["fits"].query("model == 'WB+sticky'")["w_s"].mean() == pytest.approx(0.85, abs=0.03)
-    assert names["responses"]["predicted"].notna().all()
+    true_beliefs = beadwork.predict(names["responses"], "WB", {"w_p": 0.98, "w_s": 0.85})
+    assert (names["responses"]["predicted"] - true_beliefs).abs().mean() < 0.02
+
+
+@pytest.mark.parametrize("name", sorted(set(beadwork.__all__) - {"WORKFLOW", "InputError"}))
+def test_a_public_function_explains_each_argument(name):
+    public = getattr(beadwork, name)
+    explained = re.findall(r"^    (\w+): \S", inspect.getdoc(public), re.MULTILINE)
+    assert explained == list(inspect.signature(public).parameters)

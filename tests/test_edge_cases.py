@@ -32,8 +32,15 @@ STUDIES = {
 }
 
 
-@pytest.mark.parametrize("case", STUDIES)
-def test_an_odd_study_ends_in_a_report(folder, case):
+CASES = [
+    pytest.param(case, analysis, marks=[] if analysis == quick else [pytest.mark.slow])
+    for case, quick in zip(STUDIES, ["slider", "plain", "slider"], strict=True)
+    for analysis in ANALYSES
+]
+
+
+@pytest.mark.parametrize(("case", "analysis"), CASES)
+def test_an_odd_study_ends_in_a_report(folder, case, analysis):
     responses = STUDIES[case]()
     table = responses.assign(id=responses["participant"], bead=np.where(responses["evidence"] > 0, "red", "green"))
     table.rename(columns={"belief": "rating"}).to_csv("data.csv", index=False)
@@ -50,22 +57,21 @@ def test_an_odd_study_ends_in_a_report(folder, case):
         "responses": TIDY | {"sequence": "sequence"},
         "questionnaires": SURVEY | {"covariates": ["age"]},
     }
-    snakemake(new_study(folder, {"studies": {"odd": study}, "analyses": ANALYSES}))
+    snakemake(new_study(folder, {"studies": {"odd": study}, "analyses": {analysis: ANALYSES[analysis]}}))
 
     page = re.sub(r'src="[^"]*"', "", (folder / "results/odd/report.html").read_text())
     assert not re.search(r"\b(nan|inf|None)\b", page)
     needed = {"statistics": "low", "scales": "alpha"}
-    for analysis in ANALYSES:
-        assert np.isfinite(result(folder, f"odd/{analysis}/fits")[["nll", "aic", "bic", "sigma"]]).all(axis=None)
-        own = {
-            "comparison": "cv_nll",
-            "parameter_recovery": "r",
-            "reliability": "r",
-            "trait_correlations": "p",
-            "group_differences": "p",
-        }
-        needed |= {f"{analysis}/{name}": column for name, column in own.items()}
-        assert set(result(folder, f"odd/{analysis}/group_differences")["note"]) == {"one group is empty"}
+    assert np.isfinite(result(folder, f"odd/{analysis}/fits")[["nll", "aic", "bic", "sigma"]]).all(axis=None)
+    own = {
+        "comparison": "cv_nll",
+        "parameter_recovery": "r",
+        "reliability": "r",
+        "trait_correlations": "p",
+        "group_differences": "p",
+    }
+    needed |= {f"{analysis}/{name}": column for name, column in own.items()}
+    assert set(result(folder, f"odd/{analysis}/group_differences")["note"]) == {"one group is empty"}
     for name, column in needed.items():
         rows = result(folder, f"odd/{name}")
         rows = rows[rows["method"] != "count"] if "method" in rows else rows

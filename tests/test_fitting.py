@@ -98,7 +98,7 @@ def test_odd_people_get_finite_fits(noise, models):
     assert fits["converged"].all()
     assert fits["sigma"][0] == pytest.approx(0.01 / np.sqrt(12))
     estimates = beadwork.estimate(responses, models, noise)
-    assert estimates["estimate"].between(estimates["low"], estimates["high"]).all()
+    assert np.isfinite(estimates[["low", "estimate", "high"]]).all(axis=None)
     assert estimates.query("participant == 'once'")["unidentified"].all()
 
 
@@ -112,6 +112,10 @@ def test_a_fit_that_runs_out_of_iterations_says_so(monkeypatch):
     [
         (lambda t: t.drop(columns="prior"), "lack prior"),
         (lambda t: t.assign(belief=t["belief"] * 100), "is a probability"),
+        (lambda t: t.assign(belief=(1 + 4 * t["belief"]).round()), "is a probability"),
+        (lambda t: t.assign(belief=1 + 4 * t["belief"]), "is a probability"),
+        (lambda t: t.assign(belief=2 * t["belief"] - 1), "is a probability"),
+        (lambda t: t[t["draw"] > 0].assign(draw=t["draw"] - 1), "numbered from 0"),
         (lambda t: t.assign(prior=1.0), "between 0 and 1"),
         (lambda t: t.assign(evidence=np.nan), "finite log likelihood ratio"),
         (lambda t: t.assign(belief="high"), "must be numbers"),
@@ -134,3 +138,27 @@ def test_parameters_reach_the_people_that_they_name():
     assert beadwork.predict(responses, "WB", tables[0]).equals(beadwork.predict(responses, "WB", tables[1]))
     with pytest.raises(beadwork.InputError, match="has no parameter stay"):
         beadwork.simulate(responses, "WB", {"w_p": 1, "w_s": 1, "sigma": 0.1, "stay": 0.5})
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_numbered_participants_get_their_own_parameters_in_any_order(first):
+    responses = messy(10, 5, sequences=2)
+    responses["participant"] = pd.factorize(responses["participant"])[0] + first
+    fits, shuffled = beadwork.fit(responses, "WB"), responses.sample(frac=1, random_state=0)
+    alone = [
+        beadwork.predict(responses.query("participant == @row.participant"), "WB", {"w_p": row.w_p, "w_s": row.w_s})
+        for row in fits.itertuples()
+    ]
+    indexed = fits.set_index("participant")
+    for given_as in (fits, indexed, dict(indexed[["w_p", "w_s"]].items()), beadwork.estimate(responses, "WB")):
+        assert beadwork.predict(shuffled, "WB", given_as).sort_index().tolist() == pytest.approx(
+            pd.concat(alone).tolist()
+        )
+    with pytest.raises(beadwork.InputError, match="no parameters for participant 4"):
+        beadwork.predict(shuffled, "WB", fits[fits["participant"] != 4])
+
+
+@given(st.integers(0, 10**6), st.floats(0.01, 0.4), st.integers(1, 10))
+def test_unclipped_simulated_ratings_are_not_taken_for_another_scale(seed, sigma, sequences):
+    responses = beadwork.simulate(beadwork.task(1, sequences=sequences, seed=seed), "SB", {"sigma": sigma}, seed=seed)
+    assert beadwork.fit(responses, "SB")["n"][0] == 10 * sequences

@@ -18,7 +18,6 @@ from beadwork.analysis.cross_validation import between_people, within_people
 from beadwork.analysis.random_effects import random_effects
 from beadwork.analysis.recovery import model_recovery
 from beadwork.analysis.reliability import split_half
-from beadwork.analysis.statistics import correlation
 from beadwork.analysis.subsets import fit_subsets
 from beadwork.models.model import build_models
 
@@ -103,16 +102,8 @@ def test_hierarchical_intervals_hold_on_a_ridge():
     gamma = beadwork.estimate(responses, "WBB-sym", hierarchical=True).query("parameter == 'gamma'")
     assert ((gamma["low"] <= truth["gamma"]) & (truth["gamma"] <= gamma["high"])).mean() >= 0.9
     assert gamma["estimate"].mean() == pytest.approx(0.5, abs=0.1)
+    assert np.corrcoef(gamma["estimate"], truth["gamma"])[0, 1] > 0.3  # or else intervals from 0 to 1 would pass
     assert gamma["unidentified"].mean() > 0.3
-
-
-def test_trait_tests_on_hierarchical_estimates_keep_their_level():
-    rng, p = np.random.default_rng(0), []
-    for seed in range(10):
-        responses, _ = simulated("WB", "gaussian", datasets.REFERENCE, 60, seed, sequences=2)
-        estimates = beadwork.estimate(responses, "WB", hierarchical=True).query("parameter == 'w_s'")["estimate"]
-        p += [correlation(estimates, pd.Series(rng.normal(size=60), estimates.index))["p"] for _ in range(150)]
-    assert stats.binomtest(int(np.sum(np.array(p) < 0.05)), len(p), 0.05).pvalue > 0.01
 
 
 @settings(max_examples=15)

@@ -6,9 +6,9 @@ import subprocess
 import sys
 
 import pytest
-from support import ROOT, result, set_config, small_example, snakemake
+from support import ROOT, result, save, set_config, small_example, snakemake
 
-pytestmark = pytest.mark.install
+pytestmark = [pytest.mark.install, pytest.mark.slow]
 
 
 def run(*command, cwd=None):
@@ -18,8 +18,6 @@ def run(*command, cwd=None):
 
 @pytest.mark.parametrize("route", ["wheel", "git"])
 def test_an_installed_beadwork_runs_a_study(route, tmp_path):
-    if not os.environ.get("CI"):
-        pytest.skip("it downloads every dependency; set CI=true to run it")
     environment, folder = tmp_path / "an environment", tmp_path / "a study"
     run(os.environ.get("BEADWORK_TEST_PYTHON", sys.executable), "-m", "venv", environment)
     python = environment / "bin/python"
@@ -35,3 +33,13 @@ def test_an_installed_beadwork_runs_a_study(route, tmp_path):
     assert len(result(folder, "task2/quick/fits")) == 12
     assert "The models find inertia" in (folder / "results/task2/report.html").read_text()
     assert list(environment.glob("lib/*/site-packages/beadwork/home/experiment/src/task.js"))
+
+
+def test_make_names_an_old_python_and_repairs_what_it_left(folder):
+    shutil.copy(ROOT / "Makefile", folder)
+    old = save(".venv/bin/python", "#!/bin/sh\nexit 1\n")  # as an old Python answers when asked if it is recent
+    old.chmod(0o755)
+    refused = subprocess.run(["make", ".venv/usable", f"PYTHON={folder / old}"], capture_output=True, text=True)
+    assert "needs Python 3.11 or newer" in refused.stderr
+    run("make", ".venv/usable", f"PYTHON={sys.executable}")
+    run(old, "-m", "pip", "--version")

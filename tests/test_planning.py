@@ -84,6 +84,7 @@ def test_a_design_keeps_to_its_limits_and_is_balanced(name, ratings, longest, pl
         assert beads.plausibility >= plausibility - 1e-9
 
 
+@pytest.mark.slow
 def test_the_shipped_plan_needs_no_data_and_measures_confirmation_bias(folder):
     shipped = yaml.safe_load((ROOT / "config.yaml").read_text())
     snakemake(new_study(folder, {"seed": shipped["seed"], "planning": shipped["planning"]}), "planning")

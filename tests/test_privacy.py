@@ -5,7 +5,20 @@ import csv
 import re
 
 import pytest
-from support import JARS, JSPSYCH, SEQUENCES, SURVEY, answers, new_study, result, save, session, snakemake, tables_in
+from support import (
+    JARS,
+    JSPSYCH,
+    SEQUENCES,
+    SURVEY,
+    answers,
+    new_study,
+    pseudonyms,
+    result,
+    save,
+    session,
+    snakemake,
+    tables_in,
+)
 
 pytestmark = pytest.mark.xdist_group("privacy")
 
@@ -76,27 +89,30 @@ def test_nothing_planted_leaves_private(study):
     for file in [study / "private/s/intake.csv", *study.glob("results/**/*.csv")]:
         assert not [cell for row in csv.reader(file.read_text().splitlines()) for cell in row if cell.startswith("=")]
 
-    # An error names the file on the terminal, and nowhere else. It also leaves no stale result behind.
+    # An error names the file on the terminal, and nowhere else.
     save(session_file(study, 5), session("zq7secret5", [(50, 50, [("zq7secret", 50)] * 3)] * 2))
     assert "zq7file5" in snakemake(study, "--show-failed-logs", fails=True)
     assert leaks(study) == []
-    assert not list(study.glob("results/s/**/*.*"))
+
+    save(study / "logs/planted.log", "ZQ7SECRET1")
+    assert leaks(study) == [("planted.log", "zq7secret")]
 
 
 def test_people_come_and_go_without_changing_anybody_else(study):
+    def fits():
+        return result(study, "s/quick/fits").set_index(["participant", "model"]).sort_index()
+
+    snakemake(study, FITS)
+    before = fits()
+    add_person(study, 6)
     snakemake(study, FITS, "results/s/quick/predictions.csv")
-    before = result(study, "s/quick/fits")
-    add_person(study, 6)  # the earliest session of all
-    snakemake(study, FITS, "results/s/quick/predictions.csv")
-    after = result(study, "s/quick/fits")
-    assert after.head(len(before)).equals(before)
-    assert after["participant"].iloc[-1] == "P006"
+    after, key = fits(), pseudonyms(study)
+    assert after.drop(key["zq7secret6"]).equals(before)
 
     session_file(study, 0).unlink()
     (study / "private/withdrawn.txt").write_text("ZQ7SECRET1\n")
     snakemake(study, FITS)
-    assert not re.search("P004|P005", "".join(tables_in(study).values()))
-    assert result(study, "s/quick/fits").equals(
-        after[~after["participant"].isin(["P004", "P005"])].reset_index(drop=True)
-    )
+    gone = [key["zq7secret0"], key["zq7secret1"]]
+    assert not re.search("|".join(gone), "".join(tables_in(study).values()))
+    assert fits().equals(after.drop(gone))
     assert leaks(study) == []

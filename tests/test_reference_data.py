@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
-from support import new_study, read, result, save, session, snakemake
+from support import copied, read, result, save, session, snakemake
 
 import beadwork
 from beadwork.analysis.cross_validation import between_people
@@ -23,18 +23,10 @@ POOLED = {
 }
 
 
-def copied(source, folder):
-    new_study(folder, {})
-    shutil.copytree(source, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
-    for path in [folder, *folder.rglob("*")]:
-        path.chmod(path.stat().st_mode | 0o200)
-    return folder
-
-
 @pytest.fixture
 def urn(shared, monkeypatch):
     monkeypatch.chdir(shared / "urn-albertazzi")
-    return read_study(load_config(["config.yaml"])["studies"]["urn"], Path("no key")).results["responses"]
+    return read_study(load_config(["config.yaml"])["studies"]["urn"], {}).results["responses"]
 
 
 def test_the_pilot_exports_give_their_expected_tables(shared, folder):
@@ -78,6 +70,7 @@ def test_held_out_likelihoods_match_the_trial_implementations(urn):
     assert excess.drop("ASYM").min() > -0.015
 
 
+@pytest.mark.slow
 def test_real_people_go_from_config_to_reports(shared, folder):
     snakemake(copied(shared / "urn-albertazzi", folder))
     for study, people in (("urn", 139), ("story", 128)):

@@ -9,7 +9,7 @@ import pytest
 import yaml
 from support import ROOT, new_study, small_example, snakemake, tables_in
 
-pytestmark = pytest.mark.slurm
+pytestmark = [pytest.mark.slurm, pytest.mark.slow]
 
 
 def test_a_cluster_run_gives_the_tables_of_a_local_one(tmp_path_factory):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support import BELIEFS, JSPSYCH, SEQUENCES, TIDY, as_text, at, beliefs, read, reasons, save, session
 
 from beadwork import InputError
-from beadwork.intake.values import number
+from beadwork.cells import number
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -107,7 +107,7 @@ def test_ids_are_text_trimmed_and_matched_in_any_case():
         save(at(f"{hour}h00.00.0"), session(source_id, OTHER if hour else SEQUENCES))
     ledger = read().ledger
     assert ledger["source_id"].tolist() == ["Anna", "ANNA", "007", "7"]
-    assert ledger["participant"].tolist() == ["P001", "P001", "P002", "P003"]
+    assert ledger["participant"].tolist() == ["anna", "anna", "007", "7"]
 
 
 def test_an_id_inside_survey_json_covers_its_session():
@@ -388,11 +388,3 @@ def test_a_wrong_scale_stops_the_run(changes, message):
     save("data/a.csv", session())
     with pytest.raises(InputError, match=message):
         read(**changes).require_usable()
-
-
-@pytest.mark.parametrize("listed", ["7", "007: wrote on Monday", "P001", "id,week\nx,007"])
-def test_a_near_miss_in_the_withdrawn_list_stops_the_run(listed):
-    save("data/a.csv", session("007"))
-    save("gone.txt", listed)
-    with pytest.raises(InputError, match="each id on its own line"):
-        read(study={"exclude": {"withdrawn": "gone.txt"}})

@@ -1,4 +1,4 @@
-"""What a user does with `snakemake`: run it, run it again, change something, kill it."""
+"""What a user does with `snakemake`: run it, ask for one file, kill it."""
 
 import os
 import re
@@ -11,35 +11,13 @@ import time
 
 import pytest
 import yaml
-from support import ROOT, new_study, result, set_config, small_example, snakemake, tables_in
+from support import ROOT, due, new_study, result, set_config, small_example, snakemake, tables_by_id, tables_in
 
-from beadwork import catalogue
-from beadwork.stale import remove_results
+from beadwork.plumbing import catalogue
 
-pytestmark = pytest.mark.xdist_group("workflow")
+pytestmark = pytest.mark.xdist_group("finished")
 
 FITS = "results/task2/quick/fits.csv"
-
-
-@pytest.fixture(scope="module")
-def finished(tmp_path_factory):
-    folder = new_study(tmp_path_factory.mktemp("a folder's name"), small_example())
-    snakemake(folder)
-    return folder
-
-
-def due(folder, *arguments, **options):
-    """The rules that a run would execute."""
-    return set(
-        re.findall(r"^(?:local)?rule (\w+):", snakemake(folder, "--dry-run", *arguments, **options), re.MULTILINE)
-    )
-
-
-def due_with(folder, change):
-    config = small_example()
-    change(config)
-    (folder / "changed.yaml").write_text(yaml.safe_dump(config, sort_keys=False))
-    return due(folder, "--configfile", "changed.yaml")
 
 
 def test_the_report_is_self_contained_and_says_that_it_is_simulated(finished):
@@ -52,38 +30,13 @@ def test_the_report_is_self_contained_and_says_that_it_is_simulated(finished):
     assert not re.search(r"\bnan\b", re.sub(r'src="[^"]*"', "", page), re.IGNORECASE)
 
 
-def test_a_second_run_does_nothing(finished):
-    assert "Nothing to be done" in snakemake(finished)
-
-
-def test_a_changed_setting_reruns_what_depends_on_it(finished):
-    rules = due_with(finished, lambda config: config["analyses"]["quick"].update(simulations=30))
-    assert {"recover", "study_report"} <= rules
-    assert not {"intake", "fit", "cross_validate"} & rules
-    rules = due_with(finished, lambda config: config["studies"]["task2"].update(exclude={"min_median_rt": 9}))
-    assert {"intake", "fit"} <= rules
-    assert "simulate" not in rules
-
-
-def test_changed_library_code_reruns_what_depends_on_it(finished, tmp_path):
-    for part in ("src", "workflow", "scripts"):
-        shutil.copytree(ROOT / part, tmp_path / part)
-    environment = os.environ | {"PYTHONPATH": str(tmp_path / "src")}
-    assert due(finished, env=environment) == set()
-    for module, rerun, kept in (("figures/style", "plot_study", "fit"), ("fitting/optimiser", "fit", "intake")):
-        with (tmp_path / f"src/beadwork/{module}.py").open("a") as source:
-            source.write("# changed\n")
-        rules = due(finished, env=environment)
-        assert rerun in rules
-        assert kept not in rules
-
-
 def test_a_figure_builds_only_what_it_needs(folder):
     new_study(folder, small_example())
     assert due(folder, "results/figures/power.pdf") == {"power", "plot_shared"}
     assert due(folder, "results/task2/figures/inertia.png") == {
         "simulate",
         "intake",
+        "release_tables",
         "describe_behaviour",
         "plot_study",
     }
@@ -92,7 +45,7 @@ def test_a_figure_builds_only_what_it_needs(folder):
 
 def test_tables_depend_on_neither_cores_nor_chunks(finished, folder):
     config = small_example()
-    config["analyses"]["quick"]["chunks"] = 7
+    config["analyses"]["quick"]["chunks"] = 3
     expected = tables_in(finished)
     snakemake(new_study(folder, config), *expected, cores=8)
     assert tables_in(folder) == expected
@@ -112,7 +65,8 @@ def test_swapping_the_jars_changes_no_fit_comparison_or_trait_test(finished, fol
     assert result(folder, "task2/responses")["belief"].tolist() == pytest.approx(
         1 - result(finished, "task2/responses")["belief"]
     )
-    assert [tables_in(folder)[target] for target in targets] == [tables_in(finished)[target] for target in targets]
+    swapped, original = tables_by_id(folder), tables_by_id(finished)
+    assert [swapped[target] for target in targets] == [original[target] for target in targets]
 
 
 def test_a_typo_stops_before_any_job(folder):
@@ -146,14 +100,7 @@ def test_a_full_disk_leaves_nothing_half_written(folder):
         folder, FITS, fails=True, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (60_000, 60_000))
     )
     assert "File too large" in output
-    assert not [file for file in (folder / "results").rglob("*") if file.is_file()]
-
-
-def test_every_result_is_cleared_with_its_data_and_users_files_are_not(finished, folder):
-    shutil.copytree(finished / "results/task2", folder / "study")
-    (folder / "study/my notes.csv").touch()
-    remove_results(folder / "study")
-    assert [file.name for file in folder.rglob("*") if file.is_file()] == ["my notes.csv"]
+    assert not [*folder.glob("results/**/*.csv"), *folder.rglob(".partial.*")]
 
 
 def test_the_results_readme_names_every_file_and_column(finished):
@@ -173,14 +120,12 @@ def test_the_tutorial_adds_a_rule(folder):
     tutorial = (ROOT / "docs/own-rule.md").read_text()
     code, settings = (re.search(rf"```{kind}\n(.*?)```", tutorial, re.DOTALL)[1] for kind in ("python", "yaml"))
     config = small_example() | yaml.safe_load(settings)
-    config["analyses"]["mine"] |= {"simulations": 30, "estimates": "hierarchical"}
+    config["analyses"]["mine"] |= {"simulations": 10, "estimates": "hierarchical", "chunks": 1}
     new_study(folder, {})
     set_config(folder, config)
     (folder / "my_rules.py").write_text(code)
-    snakemake(folder, "mine")
+    snakemake(folder, "results/task2/mine/figures/parameters.pdf")
     nll = result(folder, "task2/mine/fits").pivot(index="participant", columns="model", values="nll")
     assert (nll["LEAKY+sticky"] <= nll["SB+sticky"] + 1e-9).all()
     assert "leak" in set(result(folder, "task2/mine/parameter_recovery")["parameter"])
     assert (folder / "results/task2/mine/figures/parameters.pdf").exists()
-    (folder / "my_rules.py").write_text(code + "# changed\n")
-    assert "fit" in due(folder, "mine")

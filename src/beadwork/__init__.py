@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from beadwork.api import estimate, fit, predict, score_aq, score_pdi, simulate, task
     from beadwork.errors import InputError
-    from beadwork.home import WORKFLOW
     from beadwork.models.parameters import Parameter
     from beadwork.models.rules import rule
+    from beadwork.plumbing.home import WORKFLOW
 
 __all__ = [
     "WORKFLOW",
@@ -26,7 +26,12 @@ __all__ = [
     "simulate",
     "task",
 ]
-_MODULES = {"WORKFLOW": "home", "InputError": "errors", "Parameter": "models.parameters", "rule": "models.rules"}
+_MODULES = {
+    "WORKFLOW": "plumbing.home",
+    "InputError": "errors",
+    "Parameter": "models.parameters",
+    "rule": "models.rules",
+}
 
 
 def __getattr__(name: str) -> Any:

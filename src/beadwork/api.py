@@ -15,7 +15,6 @@ from beadwork.models.layout import Layout, as_responses
 from beadwork.models.model import Model, build_model, build_models
 from beadwork.models.rules import Rule
 from beadwork.randomness import stream
-from beadwork.simulated.population import limits
 from beadwork.simulated.tasks import random_task
 
 Parameters: TypeAlias = pd.DataFrame | Mapping[str, Any]
@@ -28,9 +27,19 @@ def fit(
     step: float = 0.01,
     rules: Sequence[Rule] = (),
 ) -> pd.DataFrame:
-    """Fit each model to each participant: a table like responses.csv in, one like fits.csv out.
+    """Fit each model to each participant by maximum likelihood.
 
-    `step` is the slider's, as a probability. `rules` adds your own rules to the shipped ones.
+    Args:
+        responses: A row per rating, as in responses.csv: `participant`, `sequence`, `draw` (from 1, or 0 for a
+            rating before any bead), `evidence` (the bead's log likelihood ratio for jar A), `prior` and `belief`
+            (both probabilities of jar A). A bead that was not rated has an empty `belief`.
+        models: One name or several, such as "WB" or "LIN+report+sticky".
+        noise: How a belief becomes a rating: "gaussian", "logit" or "slider".
+        step: One step of the slider, as a probability.
+        rules: Your own rules, which `models` may then name.
+
+    Returns:
+        A row per participant and model, as in fits.csv.
     """
     fits = fit_responses(responses, build_models(_names(models), noise, step, rules))
     unrated = set(responses["participant"].unique()) - set(fits["participant"].unique())
@@ -47,7 +56,20 @@ def estimate(
     rules: Sequence[Rule] = (),
     hierarchical: bool = False,
 ) -> pd.DataFrame:
-    """Each participant's parameters with 95% intervals, in a table like estimates.csv."""
+    """Each participant's parameters with their 95% intervals.
+
+    Args:
+        responses: A row per rating, as for `fit`.
+        models: One name or several, such as "WB" or "LIN+report+sticky".
+        noise: How a belief becomes a rating, as for `fit`.
+        step: One step of the slider, as a probability.
+        rules: Your own rules, which `models` may then name.
+        hierarchical: Shrink each person toward the population, which helps when each gave few ratings.
+            Otherwise estimates are maximum likelihood, with profile intervals.
+
+    Returns:
+        A row per participant, model and parameter, as in estimates.csv.
+    """
     fits = fit(responses, models, noise, step, rules)
     return estimate_responses(responses, fits, build_models(_names(models), noise, step, rules), hierarchical)
 
@@ -55,8 +77,15 @@ def estimate(
 def predict(responses: pd.DataFrame, model: str, parameters: Parameters, rules: Sequence[Rule] = ()) -> pd.Series:
     """The model's belief in each row; at draw 0, the prior.
 
-    `parameters` is a table like fits.csv, or maps each name to one value or to one value a participant: a Series
-    indexed by participant, or a list in their order of appearance.
+    Args:
+        responses: A row per rating, as for `fit`, in any order.
+        model: The model's name.
+        parameters: A table like fits.csv or estimates.csv, or a mapping from each parameter's name to one value
+            for everybody, to a Series indexed by participant, or to a list in their order of appearance.
+        rules: Your own rules, which `model` may then name.
+
+    Returns:
+        The probability of jar A, indexed like `responses`.
     """
     built, layout = build_model(model, "slider", rules=rules), Layout(responses)
     values = _values(parameters, built, list(built.rule.parameters), layout.participants)
@@ -73,7 +102,21 @@ def simulate(
     seed: int = 0,
     rules: Sequence[Rule] = (),
 ) -> pd.DataFrame:
-    """A copy of `design` with a simulated `belief` after every bead. `parameters` must include sigma."""
+    """Simulate a rating after every bead.
+
+    Args:
+        design: The beads, in a table like `fit`'s responses, such as `task` gives. It needs no `belief`, and no
+            `participant` if it is for one person. Ratings at draw 0 are kept.
+        model: The model's name.
+        parameters: As for `predict`, with those of the noise too, such as sigma.
+        noise: How a belief becomes a rating, as for `fit`. "gaussian" ratings are not clipped to 0 and 1.
+        step: One step of the slider, as a probability.
+        seed: The same seed gives the same ratings.
+        rules: Your own rules, which `model` may then name.
+
+    Returns:
+        A copy of `design` with the simulated `belief`.
+    """
     design = design.assign(participant=design.get("participant", "S001"), belief=design.get("belief", np.nan))
     built, layout = (
         build_model(model, noise, step, rules),
@@ -92,7 +135,20 @@ def task(
     majority: float = 0.6,
     seed: int = 0,
 ) -> pd.DataFrame:
-    """Random sequences of the thesis's Task 2 (or, with no stated prior, Task 1), ready for `simulate`."""
+    """Random sequences like those of the thesis's tasks.
+
+    Args:
+        participants: How many people there are. Each gets sequences of their own.
+        stated_prior: Give each sequence a prior from 0.1 to 0.9 and a rating at draw 0 (Task 2), or else a prior
+            of 0.5 (Task 1).
+        sequences: Sequences a person.
+        draws: Beads a sequence.
+        majority: The share of each jar's main colour.
+        seed: The same seed gives the same beads.
+
+    Returns:
+        A design for `simulate`.
+    """
     if min(participants, sequences, draws) < 1 or not 0.5 < majority < 1:
         raise InputError("Counts must be at least 1, and `majority` a share between 0.5 and 1, such as 0.6.")
     table = as_responses(random_task(participants, stream(seed, "task"), stated_prior, sequences, draws, majority))
@@ -102,12 +158,31 @@ def task(
 def score_aq(
     table: pd.DataFrame, items: scoring.Items = "AQ_{item}", answers: Mapping[Any, str] | None = None
 ) -> pd.DataFrame:
-    """The AQ, the Likert AQ and the five subscales for each row. The arguments are the config's."""
+    """Score the AQ-50.
+
+    Args:
+        table: A row per person, and a column per item.
+        items: The 50 columns: a pattern with `{item}`, or a list, in which "Q1_{1..10}" stands for ten.
+        answers: What codes or translated answers mean, such as `{1: "definitely agree"}`.
+
+    Returns:
+        The AQ, its Likert form and the five subscales, indexed like `table`. A score that lacks an answer is empty.
+    """
     return scoring.totals(scoring.aq_item_scores(table, items, answers))
 
 
 def score_pdi(table: pd.DataFrame, items: scoring.Items = "PDI_{item}", **settings: Any) -> pd.DataFrame:
-    """The PDI's yes count for each row and, given their columns, its other scores. The arguments are the config's."""
+    """Score the PDI-21.
+
+    Args:
+        table: A row per person, and a column per item.
+        items: The 21 yes/no columns, named as for `score_aq`.
+        settings: `distress`, `preoccupation` and `conviction` name those ratings' columns in the same way.
+            `answers` says what codes mean, such as `{1: "yes"}`, and `ratings` gives labels their number, 1 to 5.
+
+    Returns:
+        The yes count and, where their columns are named, the other scores, indexed like `table`.
+    """
     return scoring.totals(scoring.pdi_item_scores(table, items, **settings))
 
 
@@ -118,7 +193,7 @@ def _names(models: str | Sequence[str]) -> Sequence[str]:
 def _values(parameters: Parameters, model: Model, names: list[str], participants: pd.Index) -> Values:
     if isinstance(parameters, pd.DataFrame):
         rows = parameters[parameters["model"] == model.name] if "model" in parameters else parameters
-        if "estimate" in rows:
+        if "estimate" in rows:  # like estimates.csv
             rows = rows.pivot(index="participant", columns="parameter", values="estimate")
         parameters = rows.set_index("participant") if "participant" in rows else rows
     elif unknown := set(parameters) - {*model.parameters, "sigma"}:
@@ -126,11 +201,23 @@ def _values(parameters: Parameters, model: Model, names: list[str], participants
     values = {}
     for name in names:
         given = parameters.get(name, np.nan)
-        if isinstance(given, pd.Series) and given.index.is_unique and not isinstance(given.index, pd.RangeIndex):
-            given = given.reindex(participants)
+        if isinstance(given, pd.Series):
+            given = _by_participant(given, participants)
         given = np.asarray(given, dtype=float)
-        low, high = (0, np.inf) if name == "sigma" else limits(model, name)
+        low, high = (0, np.inf) if name == "sigma" else model.limits(name)
         if given.size not in (1, len(participants)) or not np.all((given >= low) & (given <= high)):
             raise InputError(f"{model.name} needs {name}, from {low:g} to {high:g}, for each of the participants.")
         values[name] = np.broadcast_to(given, len(participants))
     return values
+
+
+def _by_participant(given: pd.Series, participants: pd.Index) -> pd.Series:
+    """A Series goes by its index. Only plain row numbers, beside participants who have names, go by position."""
+    row_numbers = given.index.name is None and given.index.equals(pd.RangeIndex(len(given)))
+    if row_numbers and (len(given) == 1 or not pd.api.types.is_numeric_dtype(participants)):
+        return given
+    if not given.index.is_unique:
+        raise InputError(f"The parameters have several rows for {listing(given.index[given.index.duplicated()], 3)}.")
+    if len(absent := participants.difference(given.index)):
+        raise InputError(f"There are no parameters for participant {listing(absent, 3)}. Index them by participant.")
+    return given.reindex(participants)

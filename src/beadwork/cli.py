@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from beadwork.errors import InputError, suggestion
-from beadwork.home import HOME, PACKAGE
+from beadwork.plumbing.home import HOME, PACKAGE
 
 
 def init(folder: Path, example: bool) -> None:
@@ -35,19 +35,21 @@ def init(folder: Path, example: bool) -> None:
 
 def check(config: Path, names: list[str]) -> None:
     from beadwork.config.load import load_config
+    from beadwork.intake.registry import open_key
     from beadwork.intake.study import read_study
     from beadwork.intake.summary import summarise
 
     studies = load_config([config])["studies"]
     print("The config is valid.", flush=True)
+    key = open_key(studies).people
     for name in names or studies:
         if name not in studies:
             raise InputError(f"Unknown study '{name}'. {suggestion(name, studies)}")
-        if "simulate" in studies[name] and not Path("simulated", name).exists():
+        if "simulate" in studies[name] and not Path("simulated", name, "qualtrics.csv").exists():
             print(f"\n== {name} ==\nIts data are not simulated yet. Run `snakemake --cores 1 simulated/{name}`.")
             continue
-        intake = read_study(studies[name], Path("private", name, "key.json"))
-        print("\n" + summarise(name, intake), flush=True)
+        intake = read_study(studies[name], key)
+        print("\n" + summarise(name, intake, key), flush=True)
         intake.require_usable()
 
 

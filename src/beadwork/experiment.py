@@ -9,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
+from beadwork.cells import number, plain
 from beadwork.config.settings import Settings
 from beadwork.errors import InputError, listing
-from beadwork.home import HOME
 from beadwork.intake.files import open_table
-from beadwork.intake.values import number, plain
+from beadwork.plumbing.home import HOME
 
 SOURCE = HOME / "experiment"
 MAX_COLOURS = 6  # each has a shape of its own

@@ -1,33 +1,13 @@
-"""Reading and writing result files, so that none is ever seen half-written."""
+"""Reading and writing result tables."""
 
-import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
 
+from beadwork.writing import replacing
+
 FORMULA = r"^(?=[=+\-@\t\r])(?!-?\d+(?:\.\d+)?$)"
-
-
-@contextmanager
-def replacing(path: Path | str) -> Iterator[Path]:
-    """A scratch path that takes the place of `path` only if the block ends well."""
-    path = Path(path)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = path.with_name(f".partial.{path.name}")
-    try:
-        yield scratch
-        with scratch.open("rb+") as written:
-            os.fsync(written.fileno())  # a full network disk may say so only now
-        scratch.replace(path)
-    finally:
-        scratch.unlink(missing_ok=True)
-
-
-def write_text(text: str, path: Path | str) -> None:
-    with replacing(path) as scratch:
-        scratch.write_text(text, encoding="utf-8")
 
 
 def write_table(table: pd.DataFrame, path: Path | str) -> None:

@@ -1,4 +1,4 @@
-# What the reports show, in order, by the folder that it is in. beadwork/catalogue.py explains the keys.
+# What the reports show, in order, by the folder that it is in. beadwork/plumbing/catalogue.py explains the keys.
 shared:
   - figure: power
     module: shared

@@ -2,12 +2,15 @@ import re
 import shlex
 import sys
 
-from beadwork import catalogue
 from beadwork.config.load import load_config
-from beadwork.config.settings import covariates, describable, slider_step
-from beadwork.digests import code_digest, raw_digest
+from beadwork.config.models import rules_digest
+from beadwork.config.settings import covariates, describable, features, slider_step
 from beadwork.errors import InputError
-from beadwork.home import HOME, PACKAGE
+from beadwork.intake.fingerprint import raw_digest
+from beadwork.intake.pseudonyms import key_digest
+from beadwork.plumbing import catalogue
+from beadwork.plumbing.digests import code_digest, digest, with_imports
+from beadwork.plumbing.home import HOME, PACKAGE
 
 # Snakemake puts the interpreter's path into its commands unquoted, which fails if the path has a space.
 sys.executable = shlex.quote(sys.executable)
@@ -20,7 +23,7 @@ except InputError as error:
 
 STUDIES, ANALYSES, PLANNING = SETTINGS["studies"], SETTINGS["analyses"], SETTINGS.get("planning", {})
 SEED, RULES_FILE = SETTINGS["seed"], SETTINGS.get("rules")
-OWN_RULES = [RULES_FILE] if RULES_FILE else []
+OWN_RULES = rules_digest(RULES_FILE) if RULES_FILE else None
 STUDY, ANALYSIS = "results/{study}", "results/{study}/{analysis}"
 
 
@@ -35,7 +38,9 @@ def one_of(names):
 
 def code(script, *others):
     """Snakemake does not follow a script's imports, so their fingerprint goes in as a param."""
-    return code_digest(HOME / "scripts" / f"{script}.py", HOME / "scripts" / "job.py", *others)
+    files = with_imports([HOME / "scripts" / f"{script}.py", HOME / "scripts/job.py", *others])
+    builds_models = PACKAGE / "config/models.py" in files
+    return digest([code_digest(files), OWN_RULES if builds_models else None])
 
 
 def tables(folder, *names):
@@ -65,7 +70,9 @@ def is_simulated(wildcards):
 
 def shown(level, folder, study=None):
     """The figures and tables of a folder, with the tables behind the figures."""
-    possible = [entry for entry in catalogue.entries(level) if study is None or entry.possible(STUDIES[study])]
+    possible = [
+        entry for entry in catalogue.entries(level) if study is None or entry.possible(features(STUDIES[study]))
+    ]
     return sorted({path for entry in possible for path in [*entry.files(folder), *entry.sources(folder).values()]})
 
 
@@ -84,10 +91,11 @@ def default_targets():
 
 
 def figure_code(level):
-    def digest(wildcards):
-        return code("plot", PACKAGE / "figures" / f"{catalogue.figures(level)[wildcards.figure].module}.py")
+    def fingerprint(wildcards):
+        drawn_by = catalogue.figures(level)[wildcards.figure].module
+        return code("plot", catalogue.CATALOGUE, PACKAGE / "figures" / f"{drawn_by}.py")
 
-    return digest
+    return fingerprint
 
 
 def figure_caption(level):
@@ -135,7 +143,7 @@ def needing(section, found, value):
 
 
 def planning_settings(*keys):
-    own = {key: PLANNING.get(key) for key in ("model", "noise", "population", *keys)}
+    own = {key: PLANNING.get(key) for key in ("model", "noise", "population", "pilot", *keys)}
     return needing("a `planning` section", PLANNING, own | {"rules": RULES_FILE})
 
 
@@ -164,10 +172,14 @@ def task_code():
 
 
 def shortcuts():
-    tasks = [f"results/experiment/{name}" for name, study in STUDIES.items() if "experiment" in study]
+    tasks = [name for name, study in STUDIES.items() if "experiment" in study]
+    simulated = [name for name, study in STUDIES.items() if "simulate" in study]
+    pages = [f"results/experiment/{name}/index.html" for name in tasks]
     return {
         **{name: [path for study in STUDIES for path in analysis_files(study, name)] for name in ANALYSES},
         **{name: f"results/{name}/report.html" for name in STUDIES},
+        **{f"simulated/{name}": f"simulated/{name}/qualtrics.csv" for name in simulated},
+        **{f"results/experiment/{name}": page for name, page in zip(tasks, pages)},
         "planning": "results/planning/report.html",
-        "experiment": needing("an `experiment` section in a study", tasks, tasks),
+        "experiment": needing("an `experiment` section in a study", pages, pages),
     }

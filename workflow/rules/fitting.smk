@@ -3,7 +3,6 @@
 
 rule fit:
     input:
-        OWN_RULES,
         responses=f"{STUDY}/responses.csv",
     output:
         fits=chunk("fits"),
@@ -33,7 +32,6 @@ rule gather_fits:
 
 rule estimate:
     input:
-        OWN_RULES,
         responses=f"{STUDY}/responses.csv",
         fits=f"{ANALYSIS}/fits.csv",
     output:
@@ -50,7 +48,6 @@ rule estimate:
 
 rule cross_validate:
     input:
-        OWN_RULES,
         responses=f"{STUDY}/responses.csv",
     output:
         between=chunk("between"),
@@ -67,7 +64,6 @@ rule cross_validate:
 
 rule fit_halves:
     input:
-        OWN_RULES,
         responses=f"{STUDY}/responses.csv",
     output:
         halves=chunk("halves"),
@@ -83,7 +79,6 @@ rule fit_halves:
 
 rule recover:
     input:
-        OWN_RULES,
         responses=f"{STUDY}/responses.csv",
         fits=f"{ANALYSIS}/fits.csv",
     output:
@@ -106,7 +101,6 @@ rule recover:
 
 rule check_predictions:
     input:
-        OWN_RULES,
         responses=f"{STUDY}/responses.csv",
         fits=f"{ANALYSIS}/fits.csv",
     output:

@@ -1,6 +1,5 @@
 rule compare:
     input:
-        OWN_RULES,
         fits=f"{ANALYSIS}/fits.csv",
         between=chunks("between"),
         within=chunks("within"),
@@ -19,7 +18,6 @@ rule compare:
 
 rule predict:
     input:
-        OWN_RULES,
         responses=f"{STUDY}/responses.csv",
         fits=f"{ANALYSIS}/fits.csv",
     output:
@@ -37,7 +35,6 @@ rule predict:
 
 rule summarise_halves:
     input:
-        OWN_RULES,
         halves=chunks("halves"),
     output:
         **tables(ANALYSIS, "halves", "reliability"),
@@ -53,7 +50,6 @@ rule summarise_halves:
 
 rule summarise_recovery:
     input:
-        OWN_RULES,
         fits=f"{ANALYSIS}/fits.csv",
         recovered=chunks("recovered"),
         selected=chunks("selected"),

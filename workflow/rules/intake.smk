@@ -1,8 +1,7 @@
+# No folder that a user may put files in is an output: Snakemake would empty it before each rerun.
 rule simulate:
-    input:
-        OWN_RULES,
     output:
-        directory("simulated/{study}"),
+        survey="simulated/{study}/qualtrics.csv",
     log:
         "logs/{study}/simulate.log",
     localrule: True
@@ -18,10 +17,9 @@ rule simulate:
 # rule is local: a cluster would keep its error messages in a log.
 rule intake:
     input:
-        branch(is_simulated, "simulated/{study}"),
+        branch(is_simulated, rules.simulate.output.survey),
     output:
-        **tables(STUDY, "responses", "traits", "scales", "exclusions", "flow", "closing_responses"),
-        ledger="private/{study}/intake.csv",
+        temp(directory("private/{study}/.incoming")),
     log:
         "logs/{study}/intake.log",
     retries: 0
@@ -31,6 +29,24 @@ rule intake:
         code=code("intake"),
     script:
         "../../scripts/intake.py"
+
+
+# Snakemake deletes a rule's outputs before it runs. With this step apart, a failed intake costs no result.
+rule release_tables:
+    input:
+        rules.intake.output,
+    output:
+        **tables(STUDY, "responses", "traits", "scales", "exclusions", "flow", "closing_responses"),
+        ledger="private/{study}/intake.csv",
+    log:
+        "logs/{study}/release_tables.log",
+    localrule: True
+    params:
+        raw=rules.intake.params.raw,
+        key=lambda wildcards: key_digest(),
+        code=code("release_tables", HOME / "scripts/intake.py"),
+    script:
+        "../../scripts/release_tables.py"
 
 
 rule describe_behaviour:
@@ -69,7 +85,11 @@ rule build_experiment:
     input:
         design=task_design,
     output:
-        directory("results/experiment/{study}"),
+        page="results/experiment/{study}/index.html",
+        rest=[
+            f"results/experiment/{{study}}/{name}"
+            for name in ("task.js", "task.css", "settings.js", "THIRD-PARTY.txt")
+        ],
     log:
         "logs/{study}/build_experiment.log",
     localrule: True

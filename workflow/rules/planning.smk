@@ -13,7 +13,6 @@ rule power:
 
 rule search_design:
     input:
-        OWN_RULES,
         pilot=pilot_fits(),
     output:
         design="results/planning/{unrestricted}design.csv",
@@ -31,7 +30,6 @@ rule search_design:
 
 rule try_design:
     input:
-        OWN_RULES,
         pilot=pilot_fits(),
         design=design_file,
     output:
@@ -62,7 +60,6 @@ rule gather_designs:
 
 rule simulate_power:
     input:
-        OWN_RULES,
         pilot=pilot_fits(),
         design="results/planning/design.csv",
     output:

@@ -50,7 +50,6 @@ rule plot_all_trajectories:
 
 rule study_report:
     input:
-        OWN_RULES,
         shown("shared", "results"),
         lambda wildcards: study_files(wildcards.study),
     output:
@@ -67,7 +66,6 @@ rule study_report:
 
 rule planning_report:
     input:
-        OWN_RULES,
         shown("planning", "results/planning"),
     output:
         html=report("results/planning/report.html", category="Planning", labels={"figure": "report"}),

@@ -33,7 +33,7 @@ def mean_test(values: pd.Series, reference: pd.Series | float | None = None) -> 
 
 
 def correlation(x: pd.Series, y: pd.Series, method: str = "pearson") -> Result:
-    pair = pd.DataFrame({"x": x, "y": y}, dtype=float).dropna()
+    pair = pd.DataFrame({"x": x, "y": y}, x.index, dtype=float).dropna()
     found: Result = {"method": method, "n": len(pair)}
     if len(pair) < 4 or not (varies(pair["x"]) and varies(pair["y"])):
         return found | {"note": "needs four people" if len(pair) < 4 else "one of the two is the same for everyone"}

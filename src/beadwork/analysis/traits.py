@@ -23,7 +23,8 @@ def parameter_tests(
     marks = recovery[recovery["focal"].astype(bool)].rename(columns={"r": "recovery_r"})
     marks = marks[["model", "parameter", "recovery_r", "poor_recovery"]]
     own = estimates[estimates["model"].isin(marks["model"])]
-    values = own.pivot(index="participant", columns="parameter", values="estimate")[list(marks["parameter"])]
+    values = own.pivot(index="participant", columns="parameter", values="estimate")
+    values = values.loc[own["participant"].unique(), list(marks["parameter"])]  # pivot sorts by pseudonym
     traits = traits.set_index("participant")
     high = traits["aq"].dropna() >= settings["high_aq"]
     grouped = fits.assign(group=fits["participant"].map(high.map({True: "high AQ", False: "low AQ"})))

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from beadwork.cells import is_missing, plain
 from beadwork.config.models import configured_models, planning_model
 from beadwork.config.settings import Settings, covariates, item_columns, slider_step
 from beadwork.errors import InputError, listing, suggestion
-from beadwork.intake.values import is_missing, plain
 from beadwork.models.model import Model
-from beadwork.simulated.population import limits
 
 TAKEN_NAMES = {"planning", "figures", "experiment", "all", "chunks"}  # folders and targets
+WITHDRAWN = Path("private/withdrawn.txt")
 IDENTIFYING = re.compile(r"ip ?address|location|recipient|e-?mail|response ?id|prolific_?p?id|^name$")
 
 
@@ -24,25 +24,26 @@ def check_settings(settings: Settings) -> None:
             _require(name not in TAKEN_NAMES, f"{section}: the name '{name}' is taken; choose another.")
             _require(names.count(name) == 1, f"{section}: two names differ only in letter case: '{name}'.")
     for name, study in settings["studies"].items():
-        with _inside(f"studies.{name}"):
+        with inside(f"studies.{name}"):
             _check_jars(study["jars"])
             _check_reading(study)
             if "simulate" in study:
                 _check_simulation(name, study, settings.get("rules"))
+    _check_withdrawn_list_is_used(settings["studies"])
     steps = {slider_step(study) for study in settings["studies"].values()} or {0.01}
     for name, analysis in settings["analyses"].items():
-        with _inside(f"analyses.{name}"):
+        with inside(f"analyses.{name}"):
             for step in steps:
                 configured_models(analysis["models"], analysis["noise"], step, settings.get("rules"))
             _require_known("focus", [analysis.get("focus", analysis["models"][0])], analysis["models"])
     _require(settings["power"]["power"] > settings["power"]["alpha"], "power: `power` must be above `alpha`.")
     if "planning" in settings:
-        with _inside("planning"):
+        with inside("planning"):
             _check_planning(settings)
 
 
 @contextmanager
-def _inside(section: str) -> Iterator[None]:
+def inside(section: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
@@ -57,6 +58,16 @@ def _require(holds: bool, message: str) -> None:
 def _require_known(what: str, words: Iterable[str], known: Iterable[str]) -> None:
     for word in words:
         _require(word in known, f"unknown {what} '{word}'. {suggestion(word, known)}")
+
+
+def _check_withdrawn_list_is_used(studies: Settings) -> None:
+    """`beadwork init` makes this file, so people fill it in and take that to be enough."""
+    real = [study for study in studies.values() if "simulate" not in study]
+    if real and WITHDRAWN.is_file() and WITHDRAWN.read_bytes().strip():
+        _require(
+            any("withdrawn" in study["exclude"] for study in real),
+            f"{WITHDRAWN} is not empty, but no study uses it. Add `exclude: {{withdrawn: {WITHDRAWN}}}` to each study.",
+        )
 
 
 def _check_jars(jars: Settings) -> None:
@@ -87,7 +98,7 @@ def _check_reading(study: Settings) -> None:
     for scale, count in (("aq", 50), ("pdi", 21)):
         for key in ("items", "distress", "preoccupation", "conviction"):
             if key in survey.get(scale, {}):
-                with _inside(f"{scale}.{key}"):
+                with inside(f"{scale}.{key}"):
                     item_columns(survey[scale][key], count)
     for name, column in covariates(study).items():
         is_id = column == survey["participant"] or IDENTIFYING.search(plain(column))
@@ -106,7 +117,7 @@ def _check_population(model: Model, population: Settings, given: Iterable[str] =
     for name in set(model.value_names) - set(population) - set(given):
         raise InputError(f"`population` needs the spread of {name}.")
     for name in set(model.value_names) & set(population):
-        spread, (low, high) = population[name], limits(model, name)
+        spread, (low, high) = population[name], model.limits(name)
         spread = spread if isinstance(spread, Mapping) else {"mean": spread}
         _require(not {"mean", "low"} <= set(spread), f"give {name} either mean and sd, or low and high.")
         points = [spread[key] for key in ("low", "mean", "high") if key in spread]
@@ -135,10 +146,8 @@ def _check_planning(settings: Settings) -> None:
         same = model.name in analysis["models"] and analysis["noise"] == planning["noise"]
         _require(same, f"the pilot analysis does not fit {model.name} under {planning['noise']} noise.")
     _check_population(model, planning["population"], given=model.value_names if pilot else ())
-    # The defaults that depend on the model are settled here, once it is known.
-    targets = planning.setdefault("parameters", list(model.rule.parameters or model.parameters))
-    _require(bool(targets), f"{model.name} has no parameter to measure.")
-    for name in [*targets, planning["sample"].setdefault("parameter", targets[0])]:
+    _require(bool(planning["parameters"]), f"{model.name} has no parameter to measure.")
+    for name in [*planning["parameters"], planning["sample"]["parameter"]]:
         _require_known("parameter", [name], model.parameters)
         spread = planning["population"].get(name, {"sd": 1})
         varies = isinstance(spread, Mapping) and (

@@ -6,7 +6,8 @@ from typing import Any
 
 from ruamel.yaml import YAML, YAMLError
 
-from beadwork.config.checks import check_settings
+from beadwork.config.checks import check_settings, inside
+from beadwork.config.models import planning_model
 from beadwork.config.schema import validated
 from beadwork.config.settings import Settings
 from beadwork.errors import InputError
@@ -25,6 +26,9 @@ def complete(raw: Mapping[str, Any]) -> Settings:
     settings = validated(_merged({}, raw))
     for study in settings["studies"].values():
         _map_own_task(study)
+    if "planning" in settings:
+        with inside("planning"):
+            _choose_planning_targets(settings["planning"], settings.get("rules"))
     check_settings(settings)
     return settings
 
@@ -59,3 +63,10 @@ def _map_own_task(study: Settings) -> None:
         study["exclude"].setdefault("task_checks", checks)
     if experiment.get("closing_block"):
         study["responses"].setdefault("closing", {"keep": {"task": "closing"}, "beads": "beads"})
+
+
+def _choose_planning_targets(planning: Settings, rules: str | None) -> None:
+    """These defaults depend on the model, so the schema cannot hold them."""
+    model = planning_model(planning, rules)
+    if targets := planning.setdefault("parameters", list(model.rule.parameters or model.parameters)):
+        planning["sample"].setdefault("parameter", targets[0])

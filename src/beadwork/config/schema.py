@@ -8,7 +8,7 @@ import yaml
 from jsonschema import Draft202012Validator, ValidationError
 
 from beadwork.errors import InputError, suggestion
-from beadwork.home import HOME
+from beadwork.plumbing.home import HOME
 
 TYPE_WORDS = {
     "object": "keys and values",

@@ -19,6 +19,16 @@ def scales(study: Settings) -> list[str]:
     return [scale for scale in ("aq", "pdi") if scale in study.get("questionnaires", {})]
 
 
+def features(study: Settings) -> set[str]:
+    """What a figure or a table may need of a study: its scales, `any` scale, and a `closing` block."""
+    found = set(scales(study))
+    if found:
+        found.add("any")
+    if "closing" in study["responses"]:
+        found.add("closing")
+    return found
+
+
 def covariates(study: Settings) -> dict[str, str]:
     """Each covariate's column, by its name."""
     named = study.get("questionnaires", {}).get("covariates", {})

@@ -9,9 +9,9 @@ import pandas as pd
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
-from beadwork.catalogue import Entry
 from beadwork.figures.style import GREY, STYLE, notice
-from beadwork.storage import replacing
+from beadwork.plumbing.catalogue import Entry
+from beadwork.writing import replacing
 
 UNDATED = {"CreationDate": None}  # the same tables give the same bytes
 

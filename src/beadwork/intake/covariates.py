@@ -2,9 +2,9 @@
 
 import pandas as pd
 
+from beadwork.cells import is_missing, label, plain
 from beadwork.errors import InputError
 from beadwork.intake.scoring import UNANSWERED
-from beadwork.intake.values import is_missing, label, plain
 
 MAX_CATEGORIES = 10
 # An address on the web or a network, a phone number, a coordinate, several lines, or long text.

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from python_calamine import CalamineError, CalamineWorkbook
 
+from beadwork.cells import plain
 from beadwork.errors import InputError
-from beadwork.intake.values import Cells, plain
+from beadwork.intake.fields import Cells
 from beadwork.text import check_size, open_text
 
 TEXT = {".csv", ".tsv", ".txt", ".tab"}
@@ -112,15 +113,18 @@ def open_table(path: Path, wanted: Collection[str]) -> Table:
     return Table(path, header, at + 1, chain(top[at + 1 :], rows) if header else iter([]))
 
 
-def plain_rows(path: Path) -> list[Cells]:
-    """The values in each line of a list, with whichever separators it was typed. A # starts a comment."""
+def noted_rows(path: Path) -> list[tuple[Cells, str]]:
+    """The values in each line of a list, with whichever separators it was typed, and its note after a #."""
     if path.suffix.lower() in WORKBOOKS:
-        return [cells for sheet in _sheets(path) for cells in sheet if cells != [END]]
-    with open_text(path) as text:
-        commas = str.maketrans(SEPARATORS, "," * len(SEPARATORS))
-        return [
-            next(csv.reader([line.partition("#")[0].translate(commas)], skipinitialspace=True), []) for line in text
-        ]
+        lines = [",".join(cells) for sheet in _sheets(path) for cells in sheet if cells != [END]]
+    else:
+        with open_text(path) as text:
+            lines = list(text)
+    commas = str.maketrans(SEPARATORS, "," * len(SEPARATORS))
+    return [
+        (next(csv.reader([values.translate(commas)], skipinitialspace=True), []), note)
+        for values, _, note in (line.partition("#") for line in lines)
+    ]
 
 
 def _separated(path: Path) -> list[Iterator[Cells]]:

@@ -9,12 +9,13 @@ from pathlib import Path
 
 import pandas as pd
 
+from beadwork.cells import label, plain, readings
 from beadwork.config.settings import Settings, covariates, item_columns
 from beadwork.errors import InputError, listing, suggestion
+from beadwork.intake.fields import Cells, Field, accepted
 from beadwork.intake.files import Table, is_table, open_table, raw_files
 from beadwork.intake.reasons import Reason
 from beadwork.intake.scoring import AQ_ITEMS, PDI_DIMENSIONS, PDI_ITEMS
-from beadwork.intake.values import Cells, Field, accepted, label, plain, readings
 
 DATES = ("recordeddate", "enddate", "startdate")
 OWN_COLUMNS = ("finished", "responseid", "ipaddress", "progress", *DATES)

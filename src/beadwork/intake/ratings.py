@@ -5,10 +5,11 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
+from beadwork.cells import EITHER_MARK, label, number
 from beadwork.config.settings import Settings
 from beadwork.errors import InputError, listing
+from beadwork.intake.fields import Field
 from beadwork.intake.sessions import Row, Session
-from beadwork.intake.values import EITHER_MARK, Field, label, number
 
 MAX_DRAWS = 1000
 

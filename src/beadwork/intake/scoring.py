@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from beadwork.cells import is_missing, label, plain, readings
 from beadwork.config.settings import item_columns
 from beadwork.errors import InputError, suggestion
-from beadwork.intake.values import is_missing, label, plain, readings
 
 AQ_ITEMS, PDI_ITEMS = 50, 21
 AQ_AGREE_ITEMS = (2, 4, 5, 6, 7, 9, 12, 13, 16, 18, 19, 20, 21, 22, 23, 26, 33, 35, 39, 41, 42, 43, 45, 46)
@@ -71,13 +71,18 @@ def internal_consistency(scores: ItemScores) -> pd.DataFrame:
         complete = items.dropna()
         n, k = complete.shape
         row: dict[str, Any] = {"scale": name, "items": k, "n": n}
-        if n < 3 or not (spread := complete.sum(axis=1).var()):
+        if n < 3 or not (spread := _spread(complete.sum(axis=1))):
             rows.append(row | {"note": "needs three complete questionnaires whose totals differ"})
             continue
-        alpha = k / (k - 1) * (1 - complete.var().sum() / spread)
+        alpha = k / (k - 1) * (1 - _spread(complete).sum() / spread)
         low, high = 1 - (1 - alpha) * fdtri(n - 1, (n - 1) * (k - 1), [0.975, 0.025])
         rows.append(row | {"alpha": alpha, "low": low, "high": high})
     return pd.DataFrame(rows, columns=["scale", "items", "n", "alpha", "low", "high", "note"])
+
+
+def _spread(scores: Any) -> Any:
+    """n (n - 1) times the variance. For whole scores it is exact, so no digit depends on the order of the rows."""
+    return len(scores) * (scores**2).sum() - scores.sum() ** 2
 
 
 def _meanings(words: dict[str, int], answers: Mapping[Any, str] | None) -> dict[str | float, int]:

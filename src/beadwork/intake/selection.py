@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass
 from statistics import median
 
+from beadwork.cells import label
 from beadwork.config.settings import Settings
 from beadwork.errors import InputError
 from beadwork.intake.ratings import Rating, Reader
 from beadwork.intake.reasons import Reason
 from beadwork.intake.sessions import Row, Session
-from beadwork.intake.values import label
 
 NEVER_MOVED_RATINGS = 20
 

@@ -9,11 +9,12 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from beadwork.cells import EITHER_MARK, number, plain
 from beadwork.config.settings import Settings
 from beadwork.errors import InputError, did_you_mean, listing
+from beadwork.intake.fields import Field, row_filter
 from beadwork.intake.files import Table, is_table, open_table
 from beadwork.intake.reasons import Reason
-from beadwork.intake.values import EITHER_MARK, Field, number, plain, row_filter
 from beadwork.progress import progress
 from beadwork.text import NotText
 

@@ -1,33 +1,47 @@
 """Read one study's raw data into its tables. Nothing is written here."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 import pandas as pd
 
+from beadwork.cells import plain
 from beadwork.config.settings import Settings, covariates
 from beadwork.errors import InputError, listing
-from beadwork.intake import pseudonyms, scoring
+from beadwork.intake import scoring
 from beadwork.intake.covariates import read_covariate
 from beadwork.intake.files import find_files, raw_files
+from beadwork.intake.ordering import in_order, neutral_order
 from beadwork.intake.plausibility import check_plausible
 from beadwork.intake.qualtrics import Response, read_responses
 from beadwork.intake.ratings import Handful, Rating, Reader
 from beadwork.intake.reasons import Reason
 from beadwork.intake.selection import Run, select
 from beadwork.intake.sessions import Session, read_sessions
-from beadwork.intake.values import plain
-from beadwork.intake.withdrawals import read_withdrawn, unmatched
+from beadwork.intake.withdrawals import check_near_misses, read_withdrawn
 
 SCORES = ["aq", "pdi", "pdi_distress", "pdi_preoccupation", "pdi_conviction", "pdi_total"]
 
 
 @dataclass
 class Intake:
-    key: dict[str, str]  # private
-    ledger: pd.DataFrame  # private: intake.csv
-    results: dict[str, pd.DataFrame]  # pseudonymous, by file name
+    """Until `pseudonymous` is called, a participant is a real id."""
+
+    ledger: pd.DataFrame  # private/STUDY/intake.csv
+    results: dict[str, pd.DataFrame]  # by file name
+
+    @property
+    def ids(self) -> list[str]:
+        return list(self.results["responses"]["participant"].unique())
+
+    def pseudonymous(self, key: Mapping[str, str]) -> Self:
+        def renamed(table: pd.DataFrame) -> pd.DataFrame:
+            return table.assign(participant=table["participant"].map(key)) if "participant" in table else table
+
+        return type(self)(renamed(self.ledger), {name: renamed(table) for name, table in self.results.items()})
 
     def require_usable(self) -> None:
         responses = self.results["responses"]
@@ -38,44 +52,51 @@ class Intake:
         check_plausible(responses)
 
 
-def read_study(study: Settings, key_path: Path) -> Intake:
+def read_study(study: Settings, key: Mapping[str, str]) -> Intake:
+    """`key` has the pseudonyms given so far, which help to find slips in the withdrawn list."""
     withdrawn = read_withdrawn(study["exclude"])
     others = [study["exclude"].get("withdrawn"), study.get("questionnaires", {}).get("path")]
     not_sessions = {file.resolve() for path in others if path for file in find_files(Path(path))}
     files = raw_files(Path(study["responses"]["path"]), "responses.path")
     files = [file for file in files if file.resolve() not in not_sessions] or files
-    sessions, reader = read_sessions(files, study, withdrawn), Reader(study)
+    sessions, reader = read_sessions(files, study, withdrawn.ids), Reader(study)
     runs = select(sessions, study, reader)
-    answers = read_responses(study, withdrawn) if "questionnaires" in study else []
-    runs = _match(runs, sessions, answers)
+    answers = read_responses(study, withdrawn.ids) if "questionnaires" in study else []
+    task_ids, survey_ids = ({item.key for item in items if item.key} for items in (sessions, answers))
+    check_near_misses(withdrawn, [task_ids, survey_ids], key)
+    _check_ids_meet(task_ids, survey_ids)
+    runs = _match(runs, answers)
 
-    key = pseudonyms.extended(pseudonyms.read_key(key_path), [run.session.key for run in runs])
-    runs.sort(key=lambda run: pseudonyms.number(key[run.session.key]))
-    ratings = [(key[run.session.key], *rating) for run in runs for rating in run.ratings]
+    ratings = [(run.session.key, *rating) for run in runs for rating in run.ratings]
     handfuls = [
-        (key[run.session.key], *reader.handful(run.session, row)) for run in runs for row in run.session.rows["closing"]
+        (run.session.key, *reader.handful(run.session, row)) for run in runs for row in run.session.rows["closing"]
     ]
-    ledger = _ledger(sessions, answers, withdrawn, key)
-    traits, consistency = _score([answer for answer in answers if not answer.reason], study, key)
+    responses = pd.DataFrame(ratings, columns=["participant", *Rating._fields])
+    closing = pd.DataFrame(handfuls, columns=["participant", *Handful._fields])
+    traits, items = _score([answer for answer in answers if not answer.reason], study)
+    people = neutral_order(responses, traits, closing)
+    ledger = _ledger(sessions, answers, strays=withdrawn.ids - task_ids - survey_ids)
     results = {
-        "responses": pd.DataFrame(ratings, columns=["participant", *Rating._fields]),
-        "closing_responses": pd.DataFrame(handfuls, columns=["participant", *Handful._fields]),
-        "traits": traits,
-        "scales": consistency,
+        "responses": in_order(responses, people),
+        "closing_responses": in_order(closing, people),
+        "traits": in_order(traits, people),
+        "scales": scoring.internal_consistency(items),
         "exclusions": _exclusions(ledger, sum(run.certain_priors for run in runs)),
         "flow": _flow(len(files), ledger),
     }
-    return Intake(key, ledger, results)
+    return Intake(ledger, results)
 
 
-def _match(runs: list[Run], sessions: list[Session], answers: list[Response]) -> list[Run]:
-    """Join the task and the questionnaire: each can exclude the other's half."""
-    task_ids, survey_ids = ({item.key for item in items if item.key} for items in (sessions, answers))
+def _check_ids_meet(task_ids: set[str], survey_ids: set[str]) -> None:
     if min(len(task_ids), len(survey_ids)) > 1 and not task_ids & survey_ids:
         raise InputError(
             f"No id in the task ({listing(sorted(task_ids), 3)}) is in the questionnaire "
             f"({listing(sorted(survey_ids), 3)}). Correct `participant` in one of them."
         )
+
+
+def _match(runs: list[Run], answers: list[Response]) -> list[Run]:
+    """Join the task and the questionnaire: each can exclude the other's half."""
     inattentive = {answer.key for answer in answers if answer.reason == Reason.ROW_CHECK}
     for run in runs:
         if run.session.key in inattentive:
@@ -88,8 +109,7 @@ def _match(runs: list[Run], sessions: list[Session], answers: list[Response]) ->
     return runs
 
 
-def _score(answers: list[Response], study: Settings, key: dict[str, str]) -> tuple[pd.DataFrame, pd.DataFrame]:
-    answers = sorted(answers, key=lambda answer: pseudonyms.number(key[answer.key]))
+def _score(answers: list[Response], study: Settings) -> tuple[pd.DataFrame, scoring.ItemScores]:
     table = pd.DataFrame([answer.answers for answer in answers], [answer.source for answer in answers])
     scores: scoring.ItemScores = {}
     for scale, score in (("aq", scoring.aq_item_scores), ("pdi", scoring.pdi_item_scores)):
@@ -98,18 +118,18 @@ def _score(answers: list[Response], study: Settings, key: dict[str, str]) -> tup
     traits = scoring.totals(scores).reindex(index=table.index, columns=list(dict.fromkeys([*SCORES, *scores])))
     for name, column in covariates(study).items():
         traits[name] = read_covariate(table[column], [answer.key for answer in answers]) if answers else None
-    traits.insert(0, "participant", [key[answer.key] for answer in answers])
-    return traits.reset_index(drop=True), scoring.internal_consistency(scores)
+    traits.insert(0, "participant", [answer.key for answer in answers])
+    return traits.reset_index(drop=True), scores
 
 
-def _ledger(sessions: list[Session], answers: list[Response], withdrawn: set[str], key: dict[str, str]) -> pd.DataFrame:
+def _ledger(sessions: list[Session], answers: list[Response], strays: set[str]) -> pd.DataFrame:
+    """`strays` are the withdrawn ids that are nobody's, as is right once that person's files have been deleted."""
     rows = [(str(s.path), s.source_id, s.reason, s.detail, "session") for s in sessions]
     rows += [(a.source, a.source_id, a.reason, "", "questionnaire") for a in answers]
-    for entry in unmatched(withdrawn, {plain(row[1]) for row in rows} - {""}, key):
-        rows.append(("list of withdrawn ids", entry, Reason.UNKNOWN_WITHDRAWN, "", "withdrawn id"))
+    rows += [("list of withdrawn ids", stray, Reason.UNKNOWN_WITHDRAWN, "", "withdrawn id") for stray in sorted(strays)]
     return pd.DataFrame(
         [
-            (source, name, key.get(plain(name), ""), "excluded" if reason else "included", str(reason or ""), *rest)
+            (source, name, plain(name), "excluded" if reason else "included", str(reason or ""), *rest)
             for source, name, reason, *rest in rows
         ],
         columns=["source", "source_id", "participant", "status", "reason", "detail", "unit"],

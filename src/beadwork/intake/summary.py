@@ -1,5 +1,6 @@
 """What `beadwork check` prints about a study."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import pandas as pd
@@ -7,20 +8,23 @@ import pandas as pd
 from beadwork.intake.study import Intake
 
 
-def summarise(name: str, intake: Intake) -> str:
+def summarise(name: str, intake: Intake, key: Mapping[str, str]) -> str:
+    """People who are not in `key` get their pseudonyms at the next run."""
     ledger, responses = intake.ledger, intake.results["responses"]
     ledger = ledger.assign(source=[Path(source).name for source in ledger["source"]])
     lines = [f"== {name} ==", *(f"{count:>6}  {step}" for step, count in intake.results["flow"].to_numpy() if count)]
     included = ledger.query("status == 'included' and unit == 'session'")
     surveyed = ledger.query("status == 'included' and unit == 'questionnaire'")["participant"]
     included = included.assign(questionnaire=included["participant"].isin(surveyed).map({True: "yes", False: "no"}))
+    included = included.assign(participant=[key.get(person, "(new)") for person in included["participant"]])
     lines += _section("In", included[["participant", "source_id", "questionnaire", "source"]])
     lines += _section("Out", ledger.query("status == 'excluded'")[["reason", "source_id", "source", "detail"]])
     if len(responses):
-        person, sequence = responses.iloc[0][["participant", "sequence"]]
-        own = responses[responses["participant"] == person]
-        first = own[own["sequence"] == sequence][["draw", "bead", "evidence", "prior", "belief"]].round(3)
-        title = f"The first of {person}'s {own['sequence'].nunique()} sequences (a belief is the probability of jar A)"
+        own = responses[responses["participant"] == ledger.loc[included.index[0], "participant"]]
+        first = own[own["sequence"] == own["sequence"].iloc[0]]
+        first = first[["draw", "bead", "evidence", "prior", "belief"]].round(3)
+        count = own["sequence"].nunique()
+        title = f"The first of the first person's {count} sequences (a belief is the probability of jar A)"
         lines += _section(title, first)
     return "\n".join(lines)
 

@@ -1,36 +1,79 @@
 """The list of withdrawn ids. A slip in it would leave someone in the study, so near misses stop the run."""
 
 import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher, get_close_matches
 from pathlib import Path
 
+from beadwork.cells import number, plain
 from beadwork.config.settings import Settings
 from beadwork.errors import InputError
-from beadwork.intake.files import plain_rows
-from beadwork.intake.values import label, plain
+from beadwork.intake.files import noted_rows
+
+EXACT = "exact"  # the note that says an entry is no slip
+ALIKE = 0.8  # one wrong character in five, or two in ten
+SHORTEST = 5  # shorter ids are all alike
+LOOKALIKES = str.maketrans("oil", "011")
 
 
-def read_withdrawn(rules: Settings) -> set[str]:
+@dataclass
+class Withdrawn:
+    ids: set[str] = field(default_factory=set)
+    exact: set[str] = field(default_factory=set)
+
+
+def read_withdrawn(rules: Settings) -> Withdrawn:
     if "withdrawn" not in rules:
-        return set()
+        return Withdrawn()
     path = Path(rules["withdrawn"])
     if not path.is_file():
         raise InputError(f"The list of withdrawn ids, {path}, is missing. Restore it, or make it, empty if need be.")
-    rows = [ids for cells in plain_rows(path) if (ids := {plain(cell) for cell in cells} - {""})]
-    if len(rows) > 1 and max(map(len, rows)) > 1:
+    rows = [(ids, note) for cells, note in noted_rows(path) if (ids := {plain(cell) for cell in cells} - {""})]
+    if len(rows) > 1 and max(len(ids) for ids, _ in rows) > 1:
         raise InputError(f"{path} has more than one column. Put each id on its own line, and notes after a #.")
-    return set().union(*rows)
+    exact = [ids for ids, note in rows if re.match(rf"{EXACT}\b", plain(note))]
+    return Withdrawn(set().union(*(ids for ids, _ in rows)), set().union(*exact))
 
 
-def unmatched(withdrawn: set[str], ids: set[str], key: dict[str, str]) -> list[str]:
-    """The entries that are nobody's id, as is right once that person's files have been deleted."""
-    staying = ids - withdrawn
-    near = {label(own): own for own in staying} | {plain(key[own]): own for own in staying if own in key}
-    entries = sorted(withdrawn - ids)
-    for entry in entries:
-        for part in (entry, *entry.split(), *re.findall(r"\w+", entry)):
-            if label(part) in near:
-                raise InputError(
-                    f"The withdrawn list has '{entry}', which is no id but may mean '{near[label(part)]}'. "
-                    "Put each id on its own line, exactly as in the data, and notes after a #."
-                )
-    return entries
+def check_near_misses(withdrawn: Withdrawn, sources: list[set[str]], key: Mapping[str, str]) -> None:
+    """`sources` are the ids in the task and those in the questionnaire. A person may be spelt differently in each."""
+    staying = set().union(*sources) - withdrawn.ids
+    by_form = {_form(own): own for own in sorted(staying)}
+    by_pseudonym = {plain(key[own]): own for own in staying if own in key}
+    for entry in sorted(withdrawn.ids - withdrawn.exact):
+        homes = [ids for ids in sources if entry in ids]
+        suspects = [by_form.get(_form(entry))]
+        if homes:  # an id beside it in the same source is somebody else's
+            suspects += _mistyped(entry, staying.difference(*homes), staying)
+        elif entry not in key:  # in the key, it is a real id whose files have been deleted
+            words = [*entry.split(), *re.findall(r"\w+", entry)]
+            suspects += [by_pseudonym.get(word) or by_form.get(_form(word)) for word in words]
+            suspects += [*_rounded(entry, staying), *_mistyped(entry, staying, staying)]
+        if meant := next(filter(None, suspects), None):
+            raise InputError(
+                f"The withdrawn list has '{entry}', and the data have '{meant}', which may be the same person. "
+                "If so, list that too: each id on its own line, exactly as in the data, with notes after a #. "
+                f"If not, write `{entry} # {EXACT}`."
+            )
+
+
+def _form(source_id: str) -> str:
+    """An id without what typing and spreadsheets change: leading zeros, a `.0`, punctuation, O for 0, l for 1."""
+    text = re.sub(r"(?<=\d)[.,]0+$", "", source_id)
+    return "".join(part.lstrip("0") or "0" for part in re.findall(r"\d+|[^\W\d_]+", text)).translate(LOOKALIKES)
+
+
+def _rounded(entry: str, ids: set[str]) -> Iterator[str]:
+    """The long numbers that a spreadsheet shows as this entry, such as 2.02302E+11."""
+    if (value := number(entry)) and "e" in entry:
+        yield from (own for own in sorted(ids) if own.isdecimal() and abs(float(own) / value - 1) < 0.005)
+
+
+def _mistyped(entry: str, candidates: set[str], everyone: set[str]) -> Iterator[str]:
+    for near in get_close_matches(entry, candidates, cutoff=ALIKE) if len(entry) >= SHORTEST else []:
+        # Among serial ids, such as sub-011 and sub-013, being a digit away from sub-012 means nothing.
+        only_digits_differ = re.sub(r"\d", "0", entry) == re.sub(r"\d", "0", near)
+        likeness = SequenceMatcher(None, near, entry).ratio()
+        if not (only_digits_differ and get_close_matches(near, everyone - {near}, cutoff=likeness)):
+            yield near

@@ -90,11 +90,26 @@ def _checked_numbers(responses: pd.DataFrame) -> list[Array]:
         "draw": (~(draw >= 0), "counts from 0"),
         "evidence": ((draw > 0) & ~(np.abs(evidence) < 50), "is a finite log likelihood ratio"),
         "prior": ((draw == 1) & ~((prior > 0) & (prior < 1)), "lies between 0 and 1, both excluded"),
-        # Simulated `gaussian` ratings are not clipped, so only a wrong scale is refused.
-        "belief": (np.abs(belief - 0.5) > 5, "is a probability, from 0 to 1"),
+        "belief": (_on_another_scale(belief), "is a probability, from 0 to 1"),
     }
     for name, (bad, rule) in problems.items():
         if bad.any():
             row = int(bad.argmax())
             raise InputError(f"`{name}` {rule}, but row {row + 1} has {responses[name].iloc[row]}.")
+    if (early := (draw == 0) & (np.abs(evidence) > 0)).any():
+        raise InputError(
+            f"Row {early.argmax() + 1} has `evidence` at draw 0, which is the rating before any bead. "
+            "If your beads are numbered from 0, add 1 to `draw`. If not, leave `evidence` empty there."
+        )
     return [draw, evidence, prior, belief]
+
+
+def _on_another_scale(belief: Array) -> Array:
+    """The beliefs outside 0 to 1, unless they look like simulated `gaussian` ratings, which are not clipped."""
+    outside = (belief < 0) | (belief > 1)
+    far = np.abs(belief - 0.5) > 0.75
+    # Noise gives no whole numbers, and does not put many ratings far past one end and none past the other.
+    whole = (belief[outside] % 1 == 0).all()
+    one_sided = (belief[outside] > 1).all() or (belief[outside] < 0).all()
+    many = far.sum() >= max(4, 0.2 * np.isfinite(belief).sum())
+    return outside if whole or (one_sided and many) else np.abs(belief - 0.5) > 5

@@ -8,7 +8,7 @@ import numpy as np
 
 from beadwork.errors import InputError, suggestion
 from beadwork.models.arrays import Array, Values, bounded, expit, logit
-from beadwork.models.noise import LeastSquares, Noise, Slider
+from beadwork.models.noise import LeastSquares, Noise, Slider, sigma_floor
 from beadwork.models.parameters import Parameter
 from beadwork.models.rules import RULES, Rule
 from beadwork.models.trials import Trials
@@ -42,6 +42,11 @@ class Model:
     def value_names(self) -> list[str]:
         """What a simulated person needs: the free parameters and sigma."""
         return list(dict.fromkeys([*self.parameters, "sigma"]))
+
+    def limits(self, name: str) -> tuple[float, float]:
+        if name in self.parameters:
+            return self.parameters[name].low, self.parameters[name].high
+        return sigma_floor(self.noise.step), np.inf
 
     def from_unit(self, unit: Array) -> Values:
         return {name: p.from_unit(unit[..., i]) for i, (name, p) in enumerate(self.parameters.items())}

@@ -10,12 +10,15 @@ from beadwork.models.arrays import Array
 
 @dataclass(frozen=True)
 class Parameter:
-    """A free parameter between `low` and `high`.
+    """A free parameter.
 
-    neutral: the value at which it has no effect. Fitting starts there too, so that a model never fits
-        worse than the one it reduces to.
-    splits: the parameter of a smaller model whose value it takes there, if that has another name.
-    stretch: how much finer the search is near `low` (positive) or `high` (negative), as a log ratio.
+    Args:
+        low: Its lowest value.
+        high: Its highest value.
+        neutral: The value at which it has no effect. Fitting starts there too, so that a model never fits
+            worse than the one it reduces to.
+        splits: The parameter of a smaller model whose value it takes there, if that has another name.
+        stretch: How much finer the search is near `low` (positive) or `high` (negative), as a log ratio.
     """
 
     low: float

@@ -5,6 +5,7 @@ Each rule is written once, here. Fitting, prediction, simulation, recovery and p
 
 import inspect
 import runpy
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -63,6 +64,12 @@ class Rule:
         if np.isnan(after).any():
             raise InputError(f"Rule {self.name} gives NaN for some parameter values within their bounds.")
 
+    def sample(self) -> list[str]:
+        """What the rule gives at some fixed points, to as many digits as any two machines share."""
+        log_odds, evidence, values = self._probe()
+        with np.errstate(all="ignore"):
+            return [f"{after:z.6f}" for after in np.ravel(self(log_odds, evidence, **values))]
+
     def _probe(self) -> tuple[Array, Array, dict[str, Array]]:
         rng = np.random.default_rng(0)
         log_odds, evidence = rng.normal(0, [[2], [1]], (2, 400)).round(1)  # rounding brings in exact zeros
@@ -70,7 +77,12 @@ class Rule:
 
 
 def rule(name: str, /, **parameters: Parameter) -> Callable[[Update], Rule]:
-    """Turn `update(L, s, **parameters)` into a rule."""
+    """A decorator that turns `update(L, s, **parameters)` into a rule.
+
+    Args:
+        name: What models call the rule: letters, digits, - and _.
+        parameters: Each free parameter's bounds, under the name that the function takes it by.
+    """
     return lambda update: Rule(name, update, parameters)
 
 
@@ -158,10 +170,20 @@ def circular(L: Array, s: Array, w_p: Array, w_s: Array, a_p: Array, a_s: Array)
 RULES = {found.name: found for found in list(globals().values()) if isinstance(found, Rule)}
 
 
+def import_folders(rules: Path | str) -> list[Path]:
+    """Where a user's file of rules finds its helpers: beside it, and in the study folder."""
+    return [Path(rules).absolute().parent, Path.cwd()]
+
+
 def load_rules(path: Path | str) -> list[Rule]:
     """The rules that a user's Python file defines."""
+    sys.path[:0] = [folder for folder in map(str, import_folders(path)) if folder not in sys.path[:2]]
+    # Python would take a helper's cached bytecode for current after a quick edit that keeps its length.
+    cached, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     try:
         defined = runpy.run_path(str(path))
     except Exception as error:
         raise InputError(f"Cannot load the rules in {path}: {error}") from error
+    finally:
+        sys.dont_write_bytecode = cached
     return [found for found in defined.values() if isinstance(found, Rule) and found not in RULES.values()]

@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from beadwork.catalogue import Entry, entries
-from beadwork.config.settings import Settings
+from beadwork.config.settings import Settings, features
+from beadwork.plumbing.catalogue import Entry, entries
 from beadwork.storage import read_table
 
 PACKAGES = ["beadwork", "snakemake", "numpy", "scipy", "pandas", "matplotlib", "seaborn", "statsmodels"]
@@ -47,7 +47,7 @@ def section(level: str, folder: Path, study: Settings | None = None) -> Section:
     found = Section([], [])
     for entry in entries(level):
         first = next(iter(entry.sources(folder).values()))
-        if (study and not entry.possible(study)) or pd.read_csv(first, nrows=1).empty:
+        if (study and not entry.possible(features(study))) or pd.read_csv(first, nrows=1).empty:
             found.left_out.append(entry)
         elif entry.kind == "figure":
             png = Path(entry.files(folder)[0]).read_bytes()

@@ -6,7 +6,7 @@ from beadwork.config.settings import Settings
 from beadwork.errors import InputError
 from beadwork.models.arrays import Values
 from beadwork.models.model import Model
-from beadwork.simulated.population import at_quantiles, limits
+from beadwork.simulated.population import at_quantiles
 
 TRAITS = {"aq": ({"mean": 17, "sd": 6}, (0, 50)), "pdi": ({"mean": 6.7, "sd": 4}, (0, 21))}
 
@@ -29,6 +29,6 @@ def draw_cohort(model: Model, settings: Settings, rng: np.random.Generator) -> V
     quantiles = ((scores @ np.linalg.cholesky(correlations).T).argsort(axis=0).argsort(axis=0) + 0.5) / people
 
     return {
-        name: at_quantiles(spreads[name], own, TRAITS[name][1] if name in TRAITS else limits(model, name), rng)
+        name: at_quantiles(spreads[name], own, TRAITS[name][1] if name in TRAITS else model.limits(name), rng)
         for name, own in zip(names, quantiles.T, strict=True)
     }

@@ -17,6 +17,7 @@ from beadwork.simulated.cohort import draw_cohort
 from beadwork.simulated.tasks import random_task
 
 FIRST_DAY = datetime(2023, 2, 1, 9)
+SESSION_FILES = "pavlovia/Simulated_PARTICIPANT_SESSION_2023-??-??_??h??.00.0.csv"
 SESSION_HEADER = ["rt", "stimulus", "trial_type", "trial_index", "time_elapsed", "subject_id", "response", "task"]
 QUESTION = '<div>\n  <img src="img/{}.png"/>\n  <p>Is this the red jar or the green jar?</p>\n</div>'
 
@@ -41,7 +42,9 @@ def write_exports(folder: Path, study: Settings, model: Model, rng: np.random.Ge
             / f"Simulated_PARTICIPANT_SESSION_{FIRST_DAY + timedelta(minutes=minute):%Y-%m-%d_%Hh%M.%S}.0.csv"
         )
 
-    (folder / "pavlovia").mkdir(parents=True)
+    (folder / "pavlovia").mkdir(parents=True, exist_ok=True)
+    for earlier in list(folder.glob(SESSION_FILES)):
+        earlier.unlink()
     for person in range(people):
         rows = list(_session_rows(trials, person, ids[person], colours, rng))
         _write(session_path(30 * person), [SESSION_HEADER, *rows], csv.QUOTE_ALL)

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from scipy.special import ndtri
 
 from beadwork.models.arrays import Array, Values
 from beadwork.models.model import Model
-from beadwork.models.noise import sigma_floor
 
 Spread = float | Mapping[str, float]
 
@@ -17,14 +17,12 @@ def draw_population(model: Model, spreads: Mapping[str, Spread], people: int, rn
     values = {}
     for name in (name for name in model.value_names if name in spreads):
         quantiles = (rng.permutation(people) + rng.random(people)) / people
-        values[name] = at_quantiles(spreads[name], quantiles, limits(model, name), rng)
+        values[name] = at_quantiles(spreads[name], quantiles, model.limits(name), rng)
     return values
 
 
 def at_quantiles(spread: Spread, quantiles: Array, bounds: tuple[float, float], rng: np.random.Generator) -> Array:
     """A number is the same for everyone, {low, high} is uniform, and {mean, sd} is normal within bounds."""
-    from scipy.special import ndtri  # the config's checks import this module, and must stay quick
-
     if not isinstance(spread, Mapping):
         return np.full(len(quantiles), float(spread))
     if "low" in spread:
@@ -40,11 +38,5 @@ def resample_fits(
     values = {}
     for name in model.value_names:
         drawn = rng.choice(np.asarray(fitted[name], dtype=float), people)
-        values[name] = (drawn + rng.normal(0, jitter * (name != "sigma"), people)).clip(*limits(model, name))
+        values[name] = (drawn + rng.normal(0, jitter * (name != "sigma"), people)).clip(*model.limits(name))
     return values
-
-
-def limits(model: Model, name: str) -> tuple[float, float]:
-    if name in model.parameters:
-        return model.parameters[name].low, model.parameters[name].high
-    return sigma_floor(model.noise.step), np.inf

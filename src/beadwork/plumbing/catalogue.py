@@ -6,8 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from beadwork.config.settings import Settings, scales
-from beadwork.home import HOME
+from beadwork.plumbing.home import HOME
 
 CATALOGUE = HOME / "workflow/report/catalogue.yaml"
 
@@ -20,12 +19,11 @@ class Entry:
     caption: str
     module: str = ""  # of beadwork.figures, with a function of the figure's name
     tables: list[str] = field(default_factory=list)  # what a figure draws; `study/` marks the study's own
-    needs: list[str] = field(default_factory=list)  # scales; `any` stands for either
+    needs: list[str] = field(default_factory=list)  # features of the study, as `settings.features` names them
     absent: str = ""  # why it is left out, if the config or an empty table rules it out
 
-    def possible(self, study: Settings) -> bool:
-        have = {*scales(study), *["any"] * bool(scales(study)), *study["responses"].keys() & {"closing"}}
-        return set(self.needs) <= have
+    def possible(self, features: set[str]) -> bool:
+        return set(self.needs) <= features
 
     def files(self, folder: Path | str) -> list[str]:
         if self.kind == "table":
