@@ -29,12 +29,11 @@ class Job:
         self.params, self.wildcards, self.private = self.rule.params, self.rule.wildcards, private
 
     def __enter__(self) -> Self:
-        # Until the job ends well, its record vouches for nothing, but says which files it may have written.
         self.record = Record(None, fingerprints(self.rule.input), dict.fromkeys(self.rule.output))
-        try:
-            write_record(self.record, record_path(self.rule.log[0]))
-        except OSError as error:
-            self.__exit__(None, error, None)
+        if not record_path(self.rule.log[0]).exists():
+            # If the job is killed, this still says which files it may have written. A full disk will show later.
+            with suppress(OSError):
+                write_record(self.record, record_path(self.rule.log[0]))
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:

@@ -8,7 +8,6 @@ from support import JARS, JSPSYCH, ROOT, save, session
 
 from beadwork import InputError
 from beadwork.cli import main
-from beadwork.config.checks import check_settings
 from beadwork.config.load import complete, load_config
 from beadwork.config.schema import schema
 
@@ -62,12 +61,12 @@ def test_a_wrong_setting_is_named(path, value, message):
     assert message in str(error.value)
 
 
-def test_checking_a_config_changes_nothing():
-    settings = complete(shipped_with("planning.sample", {}))
-    assert settings["planning"]["sample"]["parameter"] == "gamma"
-    before = copy.deepcopy(settings)
-    check_settings(settings)
-    assert settings == before
+def test_checking_a_config_changes_nothing(monkeypatch):
+    config = shipped_with("planning.sample", {})
+    checked = complete(config)
+    monkeypatch.setattr("beadwork.config.load.check_settings", lambda settings: None)
+    assert complete(config) == checked
+    assert checked["planning"]["sample"]["parameter"] == "gamma"
 
 
 def test_the_shipped_analyses_are_the_defaults():

@@ -154,6 +154,9 @@ def test_numbered_participants_get_their_own_parameters_in_any_order(first):
         assert beadwork.predict(shuffled, "WB", given_as).sort_index().tolist() == pytest.approx(
             pd.concat(alone).tolist()
         )
+    for by_row in (dict(fits[["w_p", "w_s"]].items()), fits.rename(columns={"participant": "id"})[1:]):
+        with pytest.raises(beadwork.InputError, match="indexed by row number"):
+            beadwork.predict(shuffled[shuffled["participant"].between(1, 3)], "WB", by_row)
     with pytest.raises(beadwork.InputError, match="no parameters for participant 4"):
         beadwork.predict(shuffled, "WB", fits[fits["participant"] != 4])
 

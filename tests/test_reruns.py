@@ -22,7 +22,6 @@ from support import (
     tidy_table,
 )
 
-from beadwork.plumbing import format_1
 from beadwork.plumbing.digests import with_imports
 from beadwork.plumbing.home import PACKAGE
 from beadwork.plumbing.stale import remove_results
@@ -125,16 +124,31 @@ def test_a_copy_follows_a_withdrawal_and_new_jars_and_keeps_the_users_files(fini
 
 
 def test_a_failed_intake_deletes_nothing(copy):
-    edit_config(copy, lambda config: config["studies"]["task2"].pop("simulate"))
-    (copy / "simulated").rename(copy / "unmounted")
+    (copy / "simulated/task2/pavlovia").rename(copy / "unmounted")
 
     def stored():
         return {name: content for name, content in files_in(copy).items() if name.startswith(("results", "private"))}
 
     before = stored()
     assert "There is no data at" in snakemake(copy, fails=True)
-    changed = {name for name, content in before.items() if stored().get(name) != content}
-    assert changed == {"results/task2/_made_from/intake.json"}
+    assert stored() == before
+    (copy / "unmounted").rename(copy / "simulated/task2/pavlovia")
+    assert "Nothing to be done" in snakemake(copy)
+
+
+def test_reading_the_same_data_again_deletes_nothing(copy):
+    (copy / "private/task2/intake.csv").write_text("saved again by a spreadsheet")
+    snakemake(copy, RESPONSES)
+    assert "source_id" in (copy / "private/task2/intake.csv").read_text()
+    assert (copy / "results/task2/quick/fits.csv").exists()
+
+
+def test_a_renamed_study_loses_its_old_results_and_the_original_keeps_them(copy):
+    shutil.copytree("results/task2", "results/renamed")
+    before = files_in(copy / "results/task2")
+    remove_results("renamed", [])
+    assert {file.suffix for file in Path("results/renamed").rglob("*.*")} == {".json"}
+    assert files_in(copy / "results/task2") == before
 
 
 def test_simulating_again_replaces_only_the_simulated_files(copy):
@@ -149,11 +163,8 @@ def test_results_without_records_are_removed_by_their_exact_paths(finished, copy
     shutil.rmtree("results/task2/_made_from")
     shutil.copytree("results/task2/quick", "results/task2/submitted_2024")
     kept = {*(save(path, "mine") for path in USERS_FILES[:-1]), *Path("results/task2/submitted_2024").rglob("*.*")}
-    of_format_1 = {file for file in format_1.result_files("task2", ["quick"]) if file.exists()}
-    assert len(of_format_1) > 60
-    later = set(Path("results/task2").rglob("*.*")) - of_format_1 - kept
     remove_results("task2", ["a new analysis"])
-    assert set(Path("results/task2").rglob("*.*")) == kept | later
+    assert set(Path("results/task2").rglob("*.*")) == kept
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,12 @@
 """A slip in the withdrawn list must not leave someone in the study."""
 
 import pytest
-from support import SURVEY, answers, copied, read, save, session
+from support import JARS, JSPSYCH, SURVEY, answers, copied, read, save, session
 
 from beadwork import InputError
 from beadwork.cli import main
+from beadwork.config.load import complete
+from beadwork.intake.study import read_study
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -43,6 +45,9 @@ def analysed(listed, task, survey=None, key=None):
         (LONG[:-3], [LONG], None),
         (LONG, [LONG + "x", "ben"], [LONG, "ben"]),
         ("sbu-2027-011", SERIAL, None),
+        ("ana7", ["anna7"], None),
+        ("13", ["sub-013", "sub-014"], None),
+        ("Jose", ["José"], None),
     ],
 )
 def test_a_near_miss_stops_the_run(listed, task, survey):
@@ -66,10 +71,14 @@ def test_other_peoples_ids_are_no_near_miss(listed, task, survey, staying):
     assert analysed(listed, task, survey, key={"deleted1": "PX2B9KD"}) == staying
 
 
-def test_a_list_that_no_study_uses_stops_the_run():
+def test_no_list_in_the_folder_is_passed_over():
+    for name in ("anna", "ben", "cleo", "dan"):
+        save(f"data/{name}.csv", session(name))
     save("private/withdrawn.txt", "anna")
-    with pytest.raises(InputError, match="no study uses it"):
-        read()
+    lists = {"first": {"withdrawn": str(save("1.txt", "ben"))}, "second": {"withdrawn": str(save("2.txt", "cleo"))}}
+    studies = {name: {"jars": JARS, "responses": JSPSYCH, "exclude": own} for name, own in (lists | {"no": {}}).items()}
+    staying = [sorted(read_study(study, {}).ids) for study in complete({"studies": studies})["studies"].values()]
+    assert staying == [["cleo", "dan"], ["ben", "dan"], ["dan"]]
 
 
 @pytest.mark.parametrize("fault", ["withdrawn-leading-zero", "withdrawn-typo"])

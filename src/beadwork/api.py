@@ -212,10 +212,16 @@ def _values(parameters: Parameters, model: Model, names: list[str], participants
 
 
 def _by_participant(given: pd.Series, participants: pd.Index) -> pd.Series:
-    """A Series goes by its index. Only plain row numbers, beside participants who have names, go by position."""
-    row_numbers = given.index.name is None and given.index.equals(pd.RangeIndex(len(given)))
-    if row_numbers and (len(given) == 1 or not pd.api.types.is_numeric_dtype(participants)):
-        return given
+    """A Series goes by its index, which must not be the row numbers of some table."""
+    counts_rows = given.index.equals(pd.RangeIndex(len(given)))
+    if given.index.name is None and pd.api.types.is_integer_dtype(given.index) and (counts_rows or given.name):
+        if len(given) == 1:
+            return given
+        if not (counts_rows and given.index.equals(participants) and not given.name):
+            raise InputError(
+                "The parameters are indexed by row number, which does not say whose they are. Give a table with a "
+                "`participant` column, an index of that name, or a list in the participants' order of appearance."
+            )
     if not given.index.is_unique:
         raise InputError(f"The parameters have several rows for {listing(given.index[given.index.duplicated()], 3)}.")
     if len(absent := participants.difference(given.index)):

@@ -166,7 +166,7 @@ properties:
           default: {}
           additionalProperties: false
           properties:
-            withdrawn: {type: string, description: "A file of ids, one a line. Keep it under private/."}
+            withdrawn: {type: string, description: "A file of ids, one a line. Keep it under private/. If left out, every list in the folder applies."}
             min_answered: {type: number, minimum: 0, maximum: 1, default: 0, description: The share of beads that must have a rating.}
             min_median_rt: {type: number, minimum: 0, description: "The lowest median response time, in the unit of `rt`."}
             task_checks:

@@ -12,7 +12,6 @@ from beadwork.errors import InputError, listing, suggestion
 from beadwork.models.model import Model
 
 TAKEN_NAMES = {"planning", "figures", "experiment", "all", "chunks"}  # folders and targets
-WITHDRAWN = Path("private/withdrawn.txt")
 IDENTIFYING = re.compile(r"ip ?address|location|recipient|e-?mail|response ?id|prolific_?p?id|^name$")
 
 
@@ -29,7 +28,6 @@ def check_settings(settings: Settings) -> None:
             _check_reading(study)
             if "simulate" in study:
                 _check_simulation(name, study, settings.get("rules"))
-    _check_withdrawn_list_is_used(settings["studies"])
     steps = {slider_step(study) for study in settings["studies"].values()} or {0.01}
     for name, analysis in settings["analyses"].items():
         with inside(f"analyses.{name}"):
@@ -58,16 +56,6 @@ def _require(holds: bool, message: str) -> None:
 def _require_known(what: str, words: Iterable[str], known: Iterable[str]) -> None:
     for word in words:
         _require(word in known, f"unknown {what} '{word}'. {suggestion(word, known)}")
-
-
-def _check_withdrawn_list_is_used(studies: Settings) -> None:
-    """`beadwork init` makes this file, so people fill it in and take that to be enough."""
-    real = [study for study in studies.values() if "simulate" not in study]
-    if real and WITHDRAWN.is_file() and WITHDRAWN.read_bytes().strip():
-        _require(
-            any("withdrawn" in study["exclude"] for study in real),
-            f"{WITHDRAWN} is not empty, but no study uses it. Add `exclude: {{withdrawn: {WITHDRAWN}}}` to each study.",
-        )
 
 
 def _check_jars(jars: Settings) -> None:

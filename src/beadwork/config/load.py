@@ -13,6 +13,8 @@ from beadwork.config.settings import Settings
 from beadwork.errors import InputError
 from beadwork.text import open_text
 
+USUAL_WITHDRAWN = Path("private/withdrawn.txt")  # `beadwork init` makes it, so people take it to be in use
+
 
 def load_config(paths: Sequence[Path | str], overrides: Mapping[str, Any] | None = None) -> Settings:
     """Later files, and then `overrides`, are merged over earlier ones."""
@@ -26,6 +28,7 @@ def complete(raw: Mapping[str, Any]) -> Settings:
     settings = validated(_merged({}, raw))
     for study in settings["studies"].values():
         _map_own_task(study)
+    _gather_withdrawn_lists(settings["studies"])
     if "planning" in settings:
         with inside("planning"):
             _choose_planning_targets(settings["planning"], settings.get("rules"))
@@ -63,6 +66,19 @@ def _map_own_task(study: Settings) -> None:
         study["exclude"].setdefault("task_checks", checks)
     if experiment.get("closing_block"):
         study["responses"].setdefault("closing", {"keep": {"task": "closing"}, "beads": "beads"})
+
+
+def _gather_withdrawn_lists(studies: Settings) -> None:
+    """Turn `withdrawn` into every list that applies. A real study with no list of its own follows them all."""
+    named = [study["exclude"]["withdrawn"] for study in studies.values() if "withdrawn" in study["exclude"]]
+    is_named = USUAL_WITHDRAWN.resolve() in {Path(path).resolve() for path in named}
+    unnamed = [str(USUAL_WITHDRAWN)] if USUAL_WITHDRAWN.is_file() and not is_named else []
+    for study in studies.values():
+        rules = study["exclude"]
+        if "withdrawn" in rules:
+            rules["withdrawn"] = [rules["withdrawn"], *unnamed]
+        elif "simulate" not in study and named + unnamed:
+            rules["withdrawn"] = list(dict.fromkeys(named + unnamed))
 
 
 def _choose_planning_targets(planning: Settings, rules: str | None) -> None:

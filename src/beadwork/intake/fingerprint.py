@@ -11,7 +11,8 @@ from beadwork.text import MAX_FILE_BYTES
 def raw_digest(study: Settings) -> str:
     """It follows the files' content, so it is the same in a copy of the folder."""
     parts: list[object] = [{key: study.get(key) for key in ("jars", "responses", "questionnaires", "exclude")}]
-    paths = [study["responses"]["path"], study.get("questionnaires", {}).get("path"), study["exclude"].get("withdrawn")]
+    paths = [study["responses"]["path"], study.get("questionnaires", {}).get("path")]
+    paths += study["exclude"].get("withdrawn", [])
     for path in filter(None, paths):
         files = find_files(Path(path))
         for file in files:

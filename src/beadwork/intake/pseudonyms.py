@@ -12,7 +12,7 @@ from pathlib import Path
 from secrets import token_hex
 
 from beadwork.errors import InputError
-from beadwork.plumbing.digests import digest
+from beadwork.plumbing.digests import digest, file_digest
 from beadwork.writing import write_text
 
 KEY = Path("private/key.json")  # JSON, because a spreadsheet would turn the id 007 into 7
@@ -78,4 +78,5 @@ def key_digest() -> str | None:
         for source_id, pseudonym in sorted(key.people.items())
         if pseudonym not in (_derive(key.secret, source_id), _derive(SIMULATED, source_id))
     ]
-    return digest([key.secret, *assigned])
+    of_format_1 = [file_digest(path) for path in sorted(KEY.parent.glob("*/key.json"))]
+    return digest([key.secret, *assigned, *of_format_1])

@@ -8,7 +8,7 @@ import pandas as pd
 from filelock import FileLock
 
 from beadwork.config.settings import Settings
-from beadwork.errors import InputError
+from beadwork.errors import InputError, listing
 from beadwork.intake.pseudonyms import KEY, Key, damaged, read_key, write_key
 from beadwork.plumbing.stale import has_unrecorded_results, recorded_studies
 from beadwork.storage import write_table
@@ -23,10 +23,10 @@ def open_key(studies: Settings) -> Key:
     needed |= {name: _format_1_path(name) for name in studies if has_unrecorded_results(name) and name not in old_keys}
     key = read_key()
     if key is None and needed:
-        name, lost = next(iter(needed.items()))
         raise InputError(
-            f"{lost} is missing, and results/{name} was made with it. Restore it from a backup. Or move "
-            f"results/{name} out of results/, to start again with new pseudonyms that match nothing made before."
+            f"{listing(dict.fromkeys(needed.values()))} is missing, and the results of {listing(needed)} were made "
+            "with it. Restore it from a backup. Or move those studies' folders out of results/ to start again; "
+            "people may then get other pseudonyms."
         )
     key = key or Key()
     for name, people in old_keys.items():

@@ -55,7 +55,7 @@ class Intake:
 def read_study(study: Settings, key: Mapping[str, str]) -> Intake:
     """`key` has the pseudonyms given so far, which help to find slips in the withdrawn list."""
     withdrawn = read_withdrawn(study["exclude"])
-    others = [study["exclude"].get("withdrawn"), study.get("questionnaires", {}).get("path")]
+    others = [*study["exclude"].get("withdrawn", []), study.get("questionnaires", {}).get("path")]
     not_sessions = {file.resolve() for path in others if path for file in find_files(Path(path))}
     files = raw_files(Path(study["responses"]["path"]), "responses.path")
     files = [file for file in files if file.resolve() not in not_sessions] or files

@@ -8,9 +8,17 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from beadwork.plumbing import format_1, records
+from beadwork.plumbing.digests import file_digest
 from beadwork.writing import scratch_for
 
 TABLES_RECORD = f"{records.FOLDER}/release_tables.json"  # of the job that writes responses.csv
+
+
+def tables_changed(study: str, new_tables: Iterable[Path]) -> bool:
+    """Whether these differ from the tables that the study's results were made from."""
+    written = records.read_record(Path("results", study, TABLES_RECORD)).written
+    before = {Path(path).name: fingerprint for path, fingerprint in written.items()}
+    return any(before.get(table.name) != file_digest(table) for table in new_tables)
 
 
 def remove_results(study: str, analyses: Iterable[str]) -> None:
@@ -18,9 +26,11 @@ def remove_results(study: str, analyses: Iterable[str]) -> None:
     if has_unrecorded_results(study):
         _remove(format_1.result_files(study, analyses))
     for path in list((folder / records.FOLDER).glob("*.json")):
-        written = map(Path, records.read_record(path).written)
-        if inside := [file for file in written if file.is_relative_to(folder) and ".." not in file.parts]:
-            _remove([*inside, path])
+        written = [Path(file).parts for file in records.read_record(path).written]
+        # The study's name in a path is not compared, since its folder may have been renamed.
+        inside = [parts[2:] for parts in written if parts[0] == "results" and parts[1] != "experiment"]
+        if inside:
+            _remove([*(folder.joinpath(*parts) for parts in inside if ".." not in parts), path])
 
 
 def has_unrecorded_results(study: str) -> bool:
