@@ -71,8 +71,18 @@ analyses: # each runs on every study
     focus: WB
     chunks: 1 # these fits are too quick to be worth splitting
   extended: # the report's headline findings come from this one
-    models: [WB, WB+sticky, WBB-sym+sticky, LIN+sticky, LIN+report+sticky, LIN+report+sticky+round, ASYM+report+sticky+round]
-    noise: slider
+    models:
+      - WB+sticky # the thesis's model, with inertia
+      - WBB-sym+sticky # and with its confirmation bias
+      - LIN+sticky # linear weights, which allow over-updating
+      - LIN+report # from the last rating, with no inertia
+      - LIN+report+sticky # each of the next three adds one thing to this
+      - LIN+report+sticky+compress
+      - LIN+report+sticky+compress+start
+      - ASYM+report+sticky+compress+start
+      - STEP+report+sticky # two heuristics, as rivals
+      - DELTA+report+sticky
+    noise: habits
 
 planning: # a design that measures confirmation bias, and the sample that it needs
   model: WBB-sym

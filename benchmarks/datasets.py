@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from beadwork.models.layout import as_responses
-from beadwork.models.model import build_model
+from beadwork.models.names import build_model
 from beadwork.simulated.population import draw_population
 from beadwork.simulated.tasks import random_task
 
@@ -34,8 +34,22 @@ WIDE = {
         "stay": (0, 0.9),
         "release": (0, 8),
         "rounding": (0, 1),
+        "step": (0.02, 0.15),
+        "rate": (0.05, 0.4),
+        "omega": (-5, 0),
+        "start_variance": (0.2, 4),
+        "start_weight": (0.3, 1.3),
+        "compression": (0, 1.2),
+        "fives": (0, 0.6),
+        "tens": (0, 0.4),
+        "middle": (0, 0.4),
+        "middle_release": (2, 8),
+        "lapse": (0, 0.05),
+        "skip": (0, 0.3),
     }.items()
 }
+# Errors of the size that real people's pooled fits give.
+LIKE_REAL = WIDE | {"sigma": {"mean": 0.1, "sd": 0.03}}
 
 
 def simulated(model, noise, spreads, people, rng, stated_prior=True, **task):
@@ -43,6 +57,14 @@ def simulated(model, noise, spreads, people, rng, stated_prior=True, **task):
     model = build_model(model, noise)
     values = draw_population(model, spreads, people, rng)
     return as_responses(model.simulate(random_task(people, rng, stated_prior, **task), values, rng)), values
+
+
+def with_varied_ratios(model, noise, spreads, people, rng, sequences=20, draws=10):
+    """The same on Task 2, with jars of 60:40, 75:25 or 90:10 in each sequence."""
+    model = build_model(model, noise)
+    values = draw_population(model, spreads, people, rng)
+    design = random_task(people, rng, True, sequences, draws, rng.choice([0.6, 0.75, 0.9], (people, sequences)))
+    return as_responses(model.simulate(design, values, rng)), values
 
 
 def varied(people, rng):

@@ -35,11 +35,15 @@ SUITES = {
             "gaussian": ["SBB-sym", "WBB-sym", "LIN"],
         },
     ),
+    "heuristics": (10, 100, 0.01, {"gaussian": ["STEP", "DELTA", "HGF"]}),
+    "habits": (2, 20, 0.01, {"habits": ["WB+sticky", "ASYM+report+sticky", "STEP+report+sticky"]}),
+    # On a design whose priors and ratios vary.
+    "ratios": (30, 0, 0.01, {"habits": ["LIN+report+sticky+compress+start"], "gaussian": ["LIN+compress+start"]}),
 }
 
 
 def compare(responses, model, noise, slack):
-    people, rng = reference.people(responses), np.random.default_rng(0)
+    people, rng = reference.people(responses, draw_0="+start" in model), np.random.default_rng(0)
     with threadpool_limits(1), np.errstate(all="ignore"):
         start = time.process_time()
         fits = beadwork.fit(responses, model, noise)
@@ -54,16 +58,23 @@ def compare(responses, model, noise, slack):
     )
 
 
+def people_of(suite):
+    (simulated, real, *_), rng = SUITES[suite], np.random.default_rng(2023)
+    if suite == "ratios":
+        return datasets.with_varied_ratios(
+            "ASYM+report+sticky+compress+start", "habits", datasets.WIDE, simulated, rng
+        )[0]
+    kinds = []
+    for name, rows in datasets.varied(simulated, rng):
+        rows = rows[rows.participant.isin(rows.participant.unique()[: max(simulated, real)])]
+        kinds.append(rows.assign(participant=name + rows.participant.astype(str)))
+    return pd.concat(kinds)
+
+
 if __name__ == "__main__":
     for suite in sys.argv[1:] or SUITES:
-        simulated, real, slack, models = SUITES[suite]
-        kinds = [
-            rows[rows.participant.isin(rows.participant.unique()[: max(simulated, real)])].assign(
-                participant=lambda t, name=name: name + t.participant.astype(str)
-            )
-            for name, rows in datasets.varied(simulated, np.random.default_rng(2023))
-        ]
+        *_, slack, models = SUITES[suite]
         with ProcessPoolExecutor() as pool:
-            jobs = [pool.submit(compare, pd.concat(kinds), m, noise, slack) for noise in models for m in models[noise]]
+            jobs = [pool.submit(compare, people_of(suite), m, noise, slack) for noise in models for m in models[noise]]
             for job in jobs:
                 print(job.result(), flush=True)

@@ -46,12 +46,31 @@ def inertia(rng):
         )
 
 
+def start_and_compression(rng):
+    full = "LIN+report+sticky+compress+start"
+    for model, noise in ((full, "habits"), (full, "slider"), ("LIN+compress+start", "gaussian")):
+        for sequences, draws in ((20, 10), (40, 5)):
+            responses, truth = datasets.with_varied_ratios(
+                model, noise, datasets.LIKE_REAL, 1000, rng, sequences, draws
+            )
+            fits = beadwork.fit(responses, model, noise)
+            found = [
+                f"{name} {fits[name].corr(pd.Series(truth[name])):.2f}" for name in ("start_weight", "compression")
+            ]
+            print(model, noise, f"{sequences} sequences of {draws}:", *found)
+
+
 def intervals(rng):
     inner = {"w_p": (0.85, 0.97), "w_s": (0.65, 0.95), "gamma": (0.2, 0.8), "sigma": (0.08, 0.15), "stay": (0.2, 0.8)}
     inner |= {"release": (1, 5), "rounding": (0.2, 0.8), "a_p": (0.2, 2), "a_s": (0.5, 4)}
     spreads = datasets.WIDE | {name: {"low": low, "high": high} for name, (low, high) in inner.items()}
     cases = [("WB", "gaussian"), ("WBB-sym", "gaussian"), ("WB", "logit"), ("WB+sticky", "slider")]
-    for model, noise in [*cases, ("LIN+report+sticky+round", "slider"), ("CI", "slider")]:
+    for model, noise in [
+        *cases,
+        ("LIN+report+sticky+round", "slider"),
+        ("CI", "slider"),
+        ("LIN+report+sticky", "habits"),
+    ]:
         responses, truth = datasets.simulated(model, noise, spreads, 400, rng)
         both = [beadwork.estimate(responses, model, noise, hierarchical=way).assign(way=way) for way in (False, True)]
         for (way, name), own in pd.concat(both).groupby(["way", "parameter"], sort=False):
@@ -92,5 +111,5 @@ def planned_design(rng):
 
 
 if __name__ == "__main__":
-    for study in (reference_population, inertia, intervals, hierarchical, planned_design):
+    for study in (reference_population, inertia, start_and_compression, intervals, hierarchical, planned_design):
         study(np.random.default_rng(2023))

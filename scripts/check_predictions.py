@@ -1,8 +1,10 @@
 from job import Job
 
+from beadwork.analysis.comparison import duplicates
 from beadwork.analysis.predictions import predictive_checks
 from beadwork.config.models import configured_models
 
 with Job() as job:
-    models = configured_models(**job.params.models)
-    job.write(**predictive_checks(job.table("responses"), job.table("fits"), models, job.params.seed))
+    fits, models = job.table("fits"), configured_models(**job.params.models)
+    distinct = [model for model in models if model.name not in duplicates(fits, models)]
+    job.write(**predictive_checks(job.table("responses"), fits, distinct, job.params.models["step"], job.params.seed))

@@ -4,6 +4,6 @@ from beadwork.analysis.comparison import compare, focal_model
 from beadwork.config.models import configured_models
 
 with Job() as job:
-    fits = job.table("fits")
-    focal = focal_model(fits, configured_models(**job.params.models), job.params.focus)
-    job.write(comparison=compare(fits, job.table("between"), job.table("within"), focal))
+    fits, models = job.table("fits"), configured_models(**job.params.models)
+    focal = focal_model(fits, models, job.params.focus)
+    job.write(comparison=compare(fits, job.table("between"), job.table("within"), models, focal))

@@ -1,4 +1,7 @@
+import subprocess
+
 import pytest
+import release
 from hypothesis import settings
 from support import SHARED, new_study, small_example, snakemake
 
@@ -26,3 +29,11 @@ def finished(tmp_path_factory):
     folder = new_study(tmp_path_factory.mktemp("a folder's name"), small_example())
     snakemake(folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def first_release(tmp_path_factory):
+    try:
+        return release.unpack(tmp_path_factory.mktemp("release"))
+    except subprocess.CalledProcessError:
+        pytest.skip("it needs the project's git history")

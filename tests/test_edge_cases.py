@@ -10,9 +10,9 @@ import beadwork
 
 ANALYSES = {
     "plain": {"models": ["SB", "WB"], "simulations": 10, "chunks": 1},
-    "slider": {
-        "models": ["SB", "LIN+sticky"],
-        "noise": "slider",
+    "habits": {
+        "models": ["SB", "LIN+sticky", "LIN+sticky+compress+start"],
+        "noise": "habits",
         "simulations": 10,
         "chunks": 2,
         "estimates": "hierarchical",
@@ -34,7 +34,7 @@ STUDIES = {
 
 CASES = [
     pytest.param(case, analysis, marks=[] if analysis == quick else [pytest.mark.slow])
-    for case, quick in zip(STUDIES, ["slider", "plain", "slider"], strict=True)
+    for case, quick in zip(STUDIES, ["habits", "plain", "habits"], strict=True)
     for analysis in ANALYSES
 ]
 

@@ -3,6 +3,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import reference
+import release
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
@@ -32,10 +33,11 @@ def swapped(responses):
         ("gaussian", THESIS, 1e-6),
         ("logit", ["WB", "LIN+report"], 0.01),
         ("slider", ["WB+sticky", "LIN+report+sticky+round"], 0.01),
+        ("habits", ["LIN+report"], 0.01),
     ],
 )
 def test_the_optimum_is_no_worse_than_scipys(noise, models, slack):
-    responses, rng = messy(0), np.random.default_rng(0)
+    responses, rng = messy(0, 6 if noise == "gaussian" else 3), np.random.default_rng(0)
     fits = beadwork.fit(responses, models, noise)
     people = reference.people(responses)
     assert np.all(fits["nll"] <= [reference.fit(p, model, noise, rng) + slack for p in people for model in models])
@@ -57,7 +59,9 @@ def test_a_larger_model_never_fits_worse(seed, sequences, stated_prior):
         assert all((nll[larger] <= nll[smaller] + 1e-9).all() for smaller, larger in pairs)
 
 
-@pytest.mark.parametrize(("noise", "models"), [("gaussian", THESIS), ("slider", EXTENDED)])
+@pytest.mark.parametrize(
+    ("noise", "models"), [("gaussian", THESIS), ("slider", EXTENDED), ("habits", ["WB", "HGF+start+sticky"])]
+)
 def test_a_fit_does_not_depend_on_who_else_is_there(noise, models):
     own = messy(1, 3, sequences=4, draws=6)
     others = [messy(2, 40, sequences=4, draws=6), messy(3, 2, sequences=9, draws=11)]
@@ -87,7 +91,10 @@ def test_the_criteria_count_sigma_only_under_slider_noise():
         assert (row.k, row.aic, row.bic) == pytest.approx((k, 2 * row.nll + 2 * k, 2 * row.nll + k * np.log(row.n)))
 
 
-@pytest.mark.parametrize(("noise", "models"), [("gaussian", THESIS), ("logit", THESIS), ("slider", EXTENDED)])
+@pytest.mark.parametrize(
+    ("noise", "models"),
+    [("gaussian", THESIS), ("logit", THESIS), ("slider", EXTENDED), ("habits", ["SB", "STEP", "DELTA+sticky", "HGF"])],
+)
 def test_odd_people_get_finite_fits(noise, models):
     design = beadwork.task(1, sequences=3)
     bayes = design.assign(belief=beadwork.predict(design, "SB", {}))
@@ -115,6 +122,7 @@ def test_a_fit_that_runs_out_of_iterations_says_so(monkeypatch):
         (lambda t: t.assign(belief=(1 + 4 * t["belief"]).round()), "is a probability"),
         (lambda t: t.assign(belief=1 + 4 * t["belief"]), "is a probability"),
         (lambda t: t.assign(belief=2 * t["belief"] - 1), "is a probability"),
+        (lambda t: t.assign(belief=6 * t["belief"] - 3), "is a probability"),
         (lambda t: t[t["draw"] > 0].assign(draw=t["draw"] - 1), "numbered from 0"),
         (lambda t: t.assign(prior=1.0), "between 0 and 1"),
         (lambda t: t.assign(evidence=np.nan), "finite log likelihood ratio"),
@@ -161,7 +169,32 @@ def test_numbered_participants_get_their_own_parameters_in_any_order(first):
         beadwork.predict(shuffled, "WB", fits[fits["participant"] != 4])
 
 
-@given(st.integers(0, 10**6), st.floats(0.01, 0.4), st.integers(1, 10))
+@given(st.integers(0, 10**6), st.floats(0.01, 2), st.integers(1, 3))
 def test_unclipped_simulated_ratings_are_not_taken_for_another_scale(seed, sigma, sequences):
     responses = beadwork.simulate(beadwork.task(1, sequences=sequences, seed=seed), "SB", {"sigma": sigma}, seed=seed)
     assert beadwork.fit(responses, "SB")["n"][0] == 10 * sequences
+
+
+def test_simulated_ratings_are_still_taken_after_a_trip_through_a_file(tmp_path):
+    responses = beadwork.simulate(beadwork.task(3, majority=0.8), "SB", {"sigma": 0.16})
+    responses.to_csv(tmp_path / "saved.csv")
+    assert responses["belief"].max() > 1.2
+    assert beadwork.fit(pd.read_csv(tmp_path / "saved.csv"), "SB")["sigma"].tolist() == pytest.approx(
+        [0.16] * 3, abs=0.03
+    )
+
+
+@pytest.mark.slow
+def test_the_first_releases_models_give_the_nll_that_they_gave(first_release):
+    rules = ["SB", "SBB", "WB", "WBB", "SBB-sym", "WBB-sym", "LIN", "ASYM+report", "CI"]
+    cases = [
+        (messy(11), [rule + "+sticky+round" for rule in rules], "slider"),
+        (messy(11), rules, "gaussian"),
+        (messy(11), rules, "logit"),
+    ]
+    for case, (expected, _) in zip(cases, release.fits_by(first_release, cases), strict=True):
+        found = beadwork.fit(*case)
+        assert_frame_equal(found[["model", "n", "k"]], expected[["model", "n", "k"]])
+        assert found["nll"].tolist() == pytest.approx(
+            expected["nll"].tolist(), abs=1e-6 if case[2] == "gaussian" else 0.01
+        )

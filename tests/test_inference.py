@@ -19,7 +19,7 @@ from beadwork.analysis.random_effects import random_effects
 from beadwork.analysis.recovery import model_recovery
 from beadwork.analysis.reliability import split_half
 from beadwork.analysis.subsets import fit_subsets
-from beadwork.models.model import build_models
+from beadwork.models.names import build_models
 
 THESIS = ["SB", "SBB", "WB", "WBB"]
 
@@ -82,9 +82,11 @@ def test_intervals_cover_the_truth(model, noise):
 
 def test_a_parameter_with_no_effect_is_flagged():
     responses, _ = simulated("WB", "gaussian", datasets.REFERENCE, 5, stated_prior=False, draws=1, sequences=200)
-    flagged = beadwork.estimate(responses, "WB").groupby("parameter")["unidentified"]
-    assert flagged.all()["w_p"]
-    assert not flagged.any()["w_s"]
+    weights = {"a": beadwork.Parameter(0, 1), "b": beadwork.Parameter(0, 3)}
+    own = beadwork.rule("MINE", smooth=True, **weights)(lambda L, s, a, b: a * L + b * s)
+    flagged = beadwork.estimate(responses, "MINE", rules=[own]).groupby("parameter")["unidentified"]
+    assert flagged.all()["a"]
+    assert not flagged.any()["b"]
 
 
 def test_hierarchical_estimates_beat_maximum_likelihood_with_few_sequences():

@@ -9,7 +9,7 @@ from support import ROOT, new_study, result, small_example, snakemake
 
 from beadwork.analysis.power import correlation_power
 from beadwork.config.load import load_config
-from beadwork.models.model import build_model
+from beadwork.models.names import build_model
 from beadwork.planning import search
 from beadwork.planning.people import expected_people
 from beadwork.planning.sample_size import mann_whitney_p, pearson_p, power_curves, recruits_needed

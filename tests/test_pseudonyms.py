@@ -2,8 +2,6 @@
 
 import json
 import shutil
-import subprocess
-import tarfile
 from pathlib import Path
 
 import pandas as pd
@@ -12,7 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 from support import (
-    ROOT,
     SURVEY,
     answers,
     due,
@@ -166,16 +163,11 @@ def test_no_number_depends_on_ids_pseudonyms_or_the_order_of_arrival(tmp_path_fa
 
 
 @pytest.mark.slow
-def test_a_folder_made_by_the_first_release_opens_whole(folder, tmp_path_factory, monkeypatch):
-    release = tmp_path_factory.mktemp("release")
-    if subprocess.run(["git", "archive", "--output", release / "0.1.tar", "c20b6c1"], cwd=ROOT).returncode:
-        pytest.skip("it needs the project's git history")
-    with tarfile.open(release / "0.1.tar") as archive:
-        archive.extractall(release, filter="data")
+def test_a_folder_made_by_the_first_release_opens_whole(folder, first_release, monkeypatch):
     fits = [f"results/{study}/a/fits.csv" for study in TWO_STUDIES["studies"]]
     two_visits(folder)
     with monkeypatch.context() as patch:
-        patch.setenv("PYTHONPATH", str(release / "src"))
+        patch.setenv("PYTHONPATH", str(first_release))
         snakemake(folder, *fits, "results/visit1/a/predictions.csv")
     before = result(folder, "visit1/a/fits").set_index("participant").sort_index()
     assert before.index[0] == "P001"

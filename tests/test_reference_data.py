@@ -6,14 +6,15 @@ from pathlib import Path
 import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
-from support import copied, read, result, save, session, snakemake
+from support import copied, edit_config, read, result, save, session, snakemake
 
 import beadwork
 from beadwork.analysis.cross_validation import between_people
 from beadwork.config.load import load_config
+from beadwork.config.schema import schema
 from beadwork.intake.files import open_table
 from beadwork.intake.study import read_study
-from beadwork.models.model import build_models
+from beadwork.models.names import build_models
 
 POOLED = {
     "SB": (4.136, 3.822, 4.041, 3.813),
@@ -72,7 +73,10 @@ def test_held_out_likelihoods_match_the_trial_implementations(urn):
 
 @pytest.mark.slow
 def test_real_people_go_from_config_to_reports(shared, folder):
-    snakemake(copied(shared / "urn-albertazzi", folder))
+    defaults = schema()["properties"]["analyses"]["default"]
+    analyses = {name: own | {"simulations": 10} for name, own in defaults.items()}
+    edit_config(copied(shared / "urn-albertazzi", folder), lambda config: config.update(analyses=analyses))
+    snakemake(folder)
     for study, people in (("urn", 139), ("story", 128)):
         for analysis in ("thesis", "extended"):
             fits = result(folder, f"{study}/{analysis}/fits")
@@ -81,5 +85,11 @@ def test_real_people_go_from_config_to_reports(shared, folder):
         page = (folder / "results" / study / "report.html").read_text()
         assert "it needs two sequences a person" in page
         assert "These data are simulated" not in page
-    held_out = result(folder, "urn/extended/comparison").set_index("model")["cv_nll"]
-    assert held_out["WB"] - held_out.min() >= 0.42
+        assert "cannot measure compression and start_weight" in page
+    assert result(folder, "urn/extended/comparison")["cv_nll"].min() <= 3.39
+    assert result(folder, "story/extended/comparison")["cv_nll"].min() <= 3.73
+
+
+def test_the_richest_default_model_predicts_real_people(urn):
+    sums = between_people(urn, build_models(["ASYM+report+sticky+compress+start"], "habits")).sum()
+    assert sums["nll"] / sums["n"] <= 3.39

@@ -163,6 +163,13 @@ def test_results_without_records_are_removed_by_their_exact_paths(finished, copy
     shutil.rmtree("results/task2/_made_from")
     shutil.copytree("results/task2/quick", "results/task2/submitted_2024")
     kept = {*(save(path, "mine") for path in USERS_FILES[:-1]), *Path("results/task2/submitted_2024").rglob("*.*")}
+    for since_then in (
+        "updates.csv",
+        "person_updates.csv",
+        "figures/split_updates.*",
+        "quick/figures/predictive_updates.*",
+    ):
+        kept |= set(Path("results/task2").glob(since_then))
     remove_results("task2", ["a new analysis"])
     assert set(Path("results/task2").rglob("*.*")) == kept
 

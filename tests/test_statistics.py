@@ -1,15 +1,21 @@
+import datasets
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import integrate, special, stats
 from statsmodels.stats.power import TTestIndPower
 
+import beadwork
 from beadwork.analysis.behaviour import describe_behaviour
-from beadwork.analysis.model_free import closing_strategies
+from beadwork.analysis.model_free import SCORE_NAMES, closing_strategies, study_statistics
 from beadwork.analysis.power import correlation_power, group_power, power_tables
+from beadwork.analysis.predictions import predictive_checks
+from beadwork.analysis.recovery import recovered_correlations
+from beadwork.analysis.splits import updates_by_person
 from beadwork.analysis.statistics import correlation, mean_test, median_difference
 from beadwork.analysis.traits import partial_correlation, trait_correlations
 from beadwork.models.layout import Layout
+from beadwork.models.names import build_models
 
 X, Y, Z = (
     pd.Series(column) for column in np.random.default_rng(0).multivariate_normal([0] * 3, 0.6 * np.eye(3) + 0.4, 50).T
@@ -106,3 +112,43 @@ def test_power_agrees_with_the_density_of_r():
     assert correlation_power(0.185, 86, 0.05) == pytest.approx(0.40, abs=0.005)
     assert group_power(0.4, 120, 0.05) == pytest.approx(TTestIndPower().power(0.4, 60, 0.05))
     assert power_tables({"r": 0.185, "alpha": 0.05, "power": 0.8})["power"]["n"].tolist() == [227, 224]
+
+
+def test_updates_are_split_by_agreement_ratio_and_position():
+    weak, strong = np.log(1.5), np.log(4)
+    columns = {
+        "draw": range(6),
+        "evidence": [np.nan, weak, strong, 0, -weak, -strong],
+        "belief": [0.5, 0.6, 0.9, 0.8, 0.75, 0.35],
+    }
+    layout = Layout(pd.DataFrame(columns).assign(participant="x", sequence=1, prior=0.5))
+    table = updates_by_person(layout.trials, layout.participants).set_index(["split", "level"])
+    assert dict(table["update"]["agreement"]) == pytest.approx({"confirming": 0.3, "disconfirming": 0.225})
+    assert dict(table["update"]["ratio"]) == pytest.approx({"1.5": 0.075, "4": 0.35})
+    assert dict(table["update"]["position"]) == pytest.approx({"1": 0.1, "2": 0.3, "4": 0.05, "5": 0.4})
+    assert table["sb_update"]["agreement", "confirming"] == pytest.approx(6 / 7 - 0.6)
+
+
+def test_predictive_checks_of_the_splits_catch_a_model_that_ignores_the_ratio():
+    spreads = {"prior_weight": 0.8, "evidence_weight": 1.5, "compression": 0.2, "sigma": 0.05}
+    responses, _ = datasets.with_varied_ratios("LIN+compress", "gaussian", spreads, 10, np.random.default_rng(0))
+    names = ["LIN", "LIN+compress"]
+    checks = predictive_checks(responses, beadwork.fit(responses, names), build_models(names), 0.01, 0)
+    weakest = checks["predictive_checks"].query("split == 'ratio' and level == '1.5'").set_index("source")["mean"]
+    assert weakest["LIN+compress"] == pytest.approx(weakest["people"], abs=0.005)
+    assert weakest["LIN"] < 0.6 * weakest["people"]
+
+
+def test_the_thesiss_tests_against_a_half_and_between_recovered_parameters():
+    responses, _ = datasets.simulated("WB", "slider", datasets.WIDE, 9, np.random.default_rng(0), draws=25)
+    layout = Layout(responses)
+    behaviour = describe_behaviour(layout.trials, layout.participants, 0.01)["behaviour"]
+    updates = updates_by_person(layout.trials, layout.participants)
+    assert updates.query("split == 'position'")["level"].unique()[[0, -1]].tolist() == ["1 to 3", "24 to 25"]
+    tests = study_statistics(behaviour, updates, pd.DataFrame(columns=list(SCORE_NAMES)), [], {}).set_index("test")
+    means = responses[responses["draw"] > 0].groupby("participant")["belief"].mean()
+    assert tests.loc["Later ratings, against a half", "p"] == pytest.approx(stats.ttest_1samp(means, 0.5).pvalue)
+
+    recovered = pd.DataFrame({"w_p": X, "w_s": Y}).rename_axis(index="simulation", columns="parameter").stack()
+    pair = recovered_correlations(recovered.rename("estimate").reset_index().assign(model="WB")).iloc[1]
+    assert (pair["r"], pair["p"]) == pytest.approx(tuple(stats.pearsonr(X, Y)))

@@ -10,13 +10,14 @@ if TYPE_CHECKING:
     from beadwork.api import estimate, fit, predict, score_aq, score_pdi, simulate, task
     from beadwork.errors import InputError
     from beadwork.models.parameters import Parameter
-    from beadwork.models.rules import rule
+    from beadwork.models.rule import State, rule
     from beadwork.plumbing.home import WORKFLOW
 
 __all__ = [
     "WORKFLOW",
     "InputError",
     "Parameter",
+    "State",
     "estimate",
     "fit",
     "predict",
@@ -30,7 +31,8 @@ _MODULES = {
     "WORKFLOW": "plumbing.home",
     "InputError": "errors",
     "Parameter": "models.parameters",
-    "rule": "models.rules",
+    "State": "models.rule",
+    "rule": "models.rule",
 }
 
 

@@ -11,13 +11,17 @@ from beadwork.fitting.estimates import estimate_responses
 from beadwork.fitting.tables import fit_responses
 from beadwork.intake import scoring
 from beadwork.models.arrays import Values
+from beadwork.models.checking import marked_as_simulated
 from beadwork.models.layout import Layout, as_responses
-from beadwork.models.model import Model, build_model, build_models
-from beadwork.models.rules import Rule
+from beadwork.models.model import Model
+from beadwork.models.names import build_model, build_models
+from beadwork.models.responses.slider import habits
+from beadwork.models.rule import Rule
 from beadwork.randomness import stream
 from beadwork.simulated.tasks import random_task
 
 Parameters: TypeAlias = pd.DataFrame | Mapping[str, Any]
+HABITS = habits(0.01, sticky=False, counts_draw_0=True).parameters  # `predict` may be given these, and needs none
 
 
 def fit(
@@ -34,7 +38,7 @@ def fit(
             rating before any bead), `evidence` (the bead's log likelihood ratio for jar A), `prior` and `belief`
             (both probabilities of jar A). A bead that was not rated has an empty `belief`.
         models: One name or several, such as "WB" or "LIN+report+sticky".
-        noise: How a belief becomes a rating: "gaussian", "logit" or "slider".
+        noise: How a belief becomes a rating: "gaussian", "logit", "slider" or "habits".
         step: One step of the slider, as a probability.
         rules: Your own rules, which `models` may then name.
 
@@ -75,7 +79,7 @@ def estimate(
 
 
 def predict(responses: pd.DataFrame, model: str, parameters: Parameters, rules: Sequence[Rule] = ()) -> pd.Series:
-    """The model's belief in each row; at draw 0, the prior.
+    """The model's belief in each row. At draw 0 it is the prior, or under +start the weighted prior.
 
     Args:
         responses: A row per rating, as for `fit`, in any order.
@@ -88,7 +92,7 @@ def predict(responses: pd.DataFrame, model: str, parameters: Parameters, rules: 
         The probability of jar A, indexed like `responses`.
     """
     built, layout = build_model(model, "slider", rules=rules), Layout(responses)
-    values = _values(parameters, built, list(built.rule.parameters), layout.participants)
+    values = _values(parameters, built, list(built.beliefs.parameters), layout.participants)
     beliefs = layout.column(built.predict(layout.trials, values), responses["prior"].to_numpy())
     return pd.Series(beliefs, responses.index, name=model)
 
@@ -106,7 +110,7 @@ def simulate(
 
     Args:
         design: The beads, in a table like `fit`'s responses, such as `task` gives. It needs no `belief`, and no
-            `participant` if it is for one person. Ratings at draw 0 are kept.
+            `participant` if it is for one person. Ratings at draw 0 are kept, unless the model has +start.
         model: The model's name.
         parameters: As for `predict`, with those of the noise too, such as sigma.
         noise: How a belief becomes a rating, as for `fit`. "gaussian" ratings are not clipped to 0 and 1.
@@ -118,13 +122,14 @@ def simulate(
         A copy of `design` with the simulated `belief`.
     """
     design = design.assign(participant=design.get("participant", "S001"), belief=design.get("belief", np.nan))
-    built, layout = (
-        build_model(model, noise, step, rules),
-        Layout(design.assign(belief=design["belief"].where(design["draw"] == 0, 0.5))),
-    )
+    built = build_model(model, noise, step, rules)
+    is_kept = (design["draw"] == 0) & (not built.counts_draw_0 or design["belief"].notna())
+    layout = Layout(design.assign(belief=design["belief"].where(is_kept, 0.5)))  # a rating wherever one is wanted
     values = _values(parameters, built, built.value_names, layout.participants)
-    simulated = built.simulate(layout.trials, values, stream(seed, "simulate"))
-    return design.assign(belief=layout.column(simulated.rating, design["belief"].to_numpy(float)))
+    ratings = built.simulate(layout.trials, values, stream(seed, "simulate")).ratings
+    beliefs = layout.column(ratings, design["belief"].to_numpy(float))
+    is_new = (design["draw"] > 0) | built.counts_draw_0
+    return marked_as_simulated(design.assign(belief=design["belief"].mask(is_new, beliefs)))
 
 
 def task(
@@ -192,11 +197,8 @@ def _names(models: str | Sequence[str]) -> Sequence[str]:
 
 def _values(parameters: Parameters, model: Model, names: list[str], participants: pd.Index) -> Values:
     if isinstance(parameters, pd.DataFrame):
-        rows = parameters[parameters["model"] == model.name] if "model" in parameters else parameters
-        if "estimate" in rows:  # like estimates.csv
-            rows = rows.pivot(index="participant", columns="parameter", values="estimate")
-        parameters = rows.set_index("participant") if "participant" in rows else rows
-    elif unknown := set(parameters) - {*model.parameters, "sigma"}:
+        parameters = _from_table(parameters, model)
+    elif unknown := set(parameters) - {*model.value_names, *HABITS}:
         raise InputError(f"{model.name} has no parameter {listing(sorted(unknown))}.")
     values = {}
     for name in names:
@@ -209,6 +211,16 @@ def _values(parameters: Parameters, model: Model, names: list[str], participants
             raise InputError(f"{model.name} needs {name}, from {low:g} to {high:g}, for each of the participants.")
         values[name] = np.broadcast_to(given, len(participants))
     return values
+
+
+def _from_table(table: pd.DataFrame, model: Model) -> pd.DataFrame:
+    """A column per parameter. In a table of fits, one that is empty was held at its neutral value."""
+    rows = table[table["model"] == model.name] if "model" in table else table
+    if "estimate" in rows:  # like estimates.csv
+        rows = rows.pivot(index="participant", columns="parameter", values="estimate")
+    rows = rows.set_index("participant") if "participant" in rows else rows
+    neutral = {name: p.neutral for name, p in model.parameters.items() if p.needs and "model" in table}
+    return rows.reindex(columns=rows.columns.union(list(neutral))).fillna(neutral)
 
 
 def _by_participant(given: pd.Series, participants: pd.Index) -> pd.Series:

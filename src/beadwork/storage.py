@@ -8,6 +8,7 @@ import pandas as pd
 from beadwork.writing import replacing
 
 FORMULA = r"^(?=[=+\-@\t\r])(?!-?\d+(?:\.\d+)?$)"
+WORDS = ("bead", "note", "level", "held", "same_as")  # columns of text, even if they hold only digits or nothing
 
 
 def write_table(table: pd.DataFrame, path: Path | str) -> None:
@@ -20,7 +21,7 @@ def write_table(table: pd.DataFrame, path: Path | str) -> None:
 
 def read_table(path: Path | str) -> pd.DataFrame:
     return pd.read_csv(
-        path, keep_default_na=False, na_values=[""], float_precision="round_trip", dtype={"bead": "str", "note": "str"}
+        path, keep_default_na=False, na_values=[""], float_precision="round_trip", dtype=dict.fromkeys(WORDS, "str")
     )
 
 

@@ -39,6 +39,15 @@ study:
     tables: [distributions]
     title: Update sizes
     caption: The absolute change in rating after a bead, for people and for plain Bayes. The first bar is no change.
+  - figure: split_updates
+    module: updates
+    tables: [updates]
+    absent: there are no two ratings in a row
+    title: Updates by kind of bead
+    caption: >-
+      The mean change in rating toward the bead's jar, with its 95% interval over participants. A confirming bead favours
+      the jar that the last rating did; a rating of 0.5 favours neither. Noise in that rating alone shrinks the updates
+      after confirming beads and swells the others, so a bias is for the models to judge.
   - figure: inertia
     module: behaviour
     tables: [behaviour]
@@ -76,7 +85,8 @@ analysis:
     caption: >-
       Lower AIC, BIC and nll are better. cv_nll holds out participants under shared parameters, and cv_nll_within
       holds out a person's own sequences. Frequency and pxp, the protected exceedance probability, are from
-      random-effects selection on BIC.
+      random-effects selection on BIC. Held parameters are those that this design cannot measure; they can make a
+      model the same as another.
   - figure: prediction_heatmap
     module: models
     tables: [prediction_bins]
@@ -89,6 +99,12 @@ analysis:
     caption: >-
       People beside 40 simulations of the whole study from each model's fits. Top: means over participants, with
       the simulations' 95% range. Bottom: the distributions.
+  - figure: predictive_updates
+    module: updates
+    tables: [predictive_checks]
+    title: Predictive checks by kind of bead
+    caption: >-
+      The mean update toward the bead's jar, for people (black) and for the same simulations, with their 95% range.
   - figure: trajectories
     module: trajectories
     tables: [prediction_errors, predictions]
@@ -120,6 +136,11 @@ analysis:
     caption: >-
       Coverage is the share of 95% intervals that hold the true value, among the n_interior simulated people
       whose true value is away from the bounds.
+  - table: recovered_correlations
+    absent: no model has a free parameter
+    title: Correlations between recovered parameters
+    caption: >-
+      The true values are drawn independently, so a correlation between their estimates shows a trade-off in fitting.
   - figure: model_recovery
     module: parameters
     tables: [model_recovery]

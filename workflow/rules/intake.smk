@@ -53,7 +53,7 @@ rule describe_behaviour:
     input:
         responses=f"{STUDY}/responses.csv",
     output:
-        **tables(STUDY, "behaviour", "distributions", "prior_distributions"),
+        **tables(STUDY, "behaviour", "person_updates", "distributions", "prior_distributions"),
     log:
         "logs/{study}/describe_behaviour.log",
     localrule: True
@@ -66,9 +66,9 @@ rule describe_behaviour:
 
 rule test_behaviour:
     input:
-        **tables(STUDY, "behaviour", "traits", "closing_responses"),
+        **tables(STUDY, "behaviour", "person_updates", "traits", "closing_responses"),
     output:
-        **tables(STUDY, "statistics", "norms", "closing_block"),
+        **tables(STUDY, "statistics", "updates", "norms", "closing_block"),
     log:
         "logs/{study}/test_behaviour.log",
     localrule: True

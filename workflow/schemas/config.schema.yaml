@@ -43,7 +43,7 @@ $defs:
       high: {type: number}
     dependentRequired: {mean: [sd], sd: [mean], jitter: [mean], low: [high], high: [low]}
   population: &population {type: object, shape: "{name: spread}", additionalProperties: *spread}
-  noise: &noise {enum: [gaussian, logit, slider]}
+  noise: &noise {enum: [gaussian, logit, slider, habits]}
   norm: &norm
     type: object
     shape: "{general, clinical}"
@@ -229,14 +229,24 @@ properties:
     default:
       thesis: {models: [SB, SBB, WB, WBB], noise: gaussian, focus: WB, chunks: 1}
       extended:
-        models: [WB, WB+sticky, WBB-sym+sticky, LIN+sticky, LIN+report+sticky, LIN+report+sticky+round, ASYM+report+sticky+round]
-        noise: slider
+        models:
+          - WB+sticky
+          - WBB-sym+sticky
+          - LIN+sticky
+          - LIN+report
+          - LIN+report+sticky
+          - LIN+report+sticky+compress
+          - LIN+report+sticky+compress+start
+          - ASYM+report+sticky+compress+start
+          - STEP+report+sticky
+          - DELTA+report+sticky
+        noise: habits
     additionalProperties:
       type: object
       required: [models]
       additionalProperties: false
       properties:
-        models: {type: array, minItems: 1, maxItems: 40, items: {type: string}, description: "Rules with any of +report, +sticky and +round."}
+        models: {type: array, minItems: 1, maxItems: 40, items: {type: string}, description: "Rules with any of +report, +start, +compress, +sticky and +round."}
         noise: {<<: *noise, default: gaussian, description: The noise model that they share.}
         focus: {type: string, description: The model whose parameters are analysed. The best by group BIC if left out.}
         estimates: {enum: [ml, hierarchical], default: ml, description: "Maximum likelihood or empirical Bayes, for intervals, trait tests and their recovery."}

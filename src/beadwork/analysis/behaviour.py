@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from beadwork.models.arrays import Array, Values
-from beadwork.models.model import build_model
+from beadwork.models.names import build_model
 from beadwork.models.trials import Trials
 
 # Bin edges fall between the steps of the usual slider, and an update of 0 has a bin to itself.
@@ -19,11 +19,15 @@ EDGES = {
 }
 
 
+def rating_before(trials: Trials) -> Array:
+    """What each bead's update counts from. With no draw-0 rating, that is the middle only if the prior is 0.5 too."""
+    start = np.where(np.isnan(trials.opening) & (trials.prior == 0.5), 0.5, trials.opening)
+    return np.concatenate([start[None], trials.rating[:-1]])
+
+
 def measures(trials: Trials, step: float) -> Values:
     """Each measure wherever it is defined and NaN elsewhere, in arrays ending in (person, sequence)."""
-    # With no draw-0 rating, the first update counts from the middle only if that is also the prior.
-    start = np.where(np.isnan(trials.opening) & (trials.prior == 0.5), 0.5, trials.opening)
-    update = trials.rating - np.concatenate([start[None], trials.rating[:-1]])
+    update = trials.rating - rating_before(trials)
     informative = np.where(np.isnan(update) | (trials.evidence == 0), np.nan, 1.0)
     moved = np.abs(update) >= step / 2
     last = np.take_along_axis(trials.rating, trials.drawn.sum(axis=0)[None] - 1, axis=0)[0]
@@ -65,7 +69,7 @@ def distribution(measure: str, source: str, shares: Array) -> pd.DataFrame:
 
 def plain_bayes(trials: Trials) -> Trials:
     """What SB would have answered, wherever the person answered."""
-    beliefs = build_model("SB").predict(trials, {})
+    beliefs = build_model("SB").predict(trials, {})[1:]
     opening = np.where(np.isnan(trials.opening), np.nan, trials.prior)
     return replace(trials, rating=np.where(trials.scored, beliefs, np.nan), opening=opening)
 

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from beadwork.analysis.random_effects import random_effects
+from beadwork.fitting.tables import held_for_all
 from beadwork.models.arrays import Array
 from beadwork.models.model import Model
 
@@ -27,14 +28,21 @@ def by_model(fits: pd.DataFrame, column: str) -> pd.DataFrame:
 def group_best(fits: pd.DataFrame, criterion: str) -> str:
     models = fits.groupby("model", sort=False)
     totals = models[criterion].sum()
-    return totals.index[winners(totals.to_numpy(), models["k"].first().to_numpy())]
+    return totals.index[winners(totals.to_numpy(), models["k"].mean().to_numpy())]
 
 
 def focal_model(fits: pd.DataFrame, models: Sequence[Model], focus: str | None) -> Model:
-    """The chosen one, or else the best by group BIC among those with a parameter besides sigma."""
-    candidates = [model.name for model in models if set(model.parameters) - {"sigma"}]
+    """The chosen one, or else the best by group BIC among those with a parameter besides sigma and habits."""
+    candidates = [model.name for model in models if set(model.reported) - held_for_all(fits, model) - {"sigma"}]
     name = focus or group_best(fits[fits["model"].isin(candidates)] if candidates else fits, "bic")
     return next(model for model in models if model.name == name)
+
+
+def duplicates(fits: pd.DataFrame, models: Sequence[Model]) -> dict[str, str]:
+    """The models that this design makes the same as an earlier one, such as LIN+compress with one bead ratio."""
+    first: dict[Model, str] = {}
+    same = {model.name: first.setdefault(model.without(held_for_all(fits, model)), model.name) for model in models}
+    return {name: earlier for name, earlier in same.items() if name != earlier}
 
 
 def best_models(fits: pd.DataFrame) -> pd.DataFrame:
@@ -47,12 +55,14 @@ def best_models(fits: pd.DataFrame) -> pd.DataFrame:
 def group_scores(fits: pd.DataFrame) -> pd.DataFrame:
     models = fits.groupby("model", sort=False)
     table = models.agg(
-        participants=("n", "size"), k=("k", "first"), nll=("nll", "sum"), aic=("aic", "sum"), bic=("bic", "sum")
+        participants=("n", "size"), k=("k", "max"), nll=("nll", "sum"), aic=("aic", "sum"), bic=("bic", "sum")
     )
     return table.assign(delta_aic=table["aic"] - table["aic"].min(), delta_bic=table["bic"] - table["bic"].min())
 
 
-def compare(fits: pd.DataFrame, between: pd.DataFrame, within: pd.DataFrame, focal: Model) -> pd.DataFrame:
+def compare(
+    fits: pd.DataFrame, between: pd.DataFrame, within: pd.DataFrame, models: Sequence[Model], focal: Model
+) -> pd.DataFrame:
     table, notes = group_scores(fits), []
     for column, held_out, need in (
         ("cv_nll", between, "two participants"),
@@ -60,9 +70,14 @@ def compare(fits: pd.DataFrame, between: pd.DataFrame, within: pd.DataFrame, foc
     ):
         sums = held_out.groupby("model")[["nll", "n"]].sum()
         table[column] = sums["nll"] / sums["n"]
-        notes += [f"{column} needs {need}"] * held_out.empty
+        if held_out.empty:
+            notes.append(f"{column} needs {need}")
     table["best_for"] = best_models(fits)["best_model"].value_counts().reindex(table.index, fill_value=0)
-    table["frequency"], table["pxp"] = random_effects(-by_model(fits, "bic").to_numpy() / 2)
+    same_as = duplicates(fits, models)
+    bic = by_model(fits, "bic").drop(columns=list(same_as))  # two copies of a model would split its share
+    table[["frequency", "pxp"]] = pd.DataFrame(np.column_stack(random_effects(-bic.to_numpy() / 2)), bic.columns)
+    table["held"] = [", ".join(sorted(held_for_all(fits, model).intersection(model.reported))) for model in models]
+    table["same_as"] = pd.Series(same_as, dtype="str")
     return table.assign(focal=table.index == focal.name, note="; ".join(notes)).reset_index()
 
 

@@ -23,7 +23,9 @@ CLINICAL_AQ = 32
 BEHAVIOUR_TESTS = [
     ("left/right bias", "Share of beads for jar A, against a half", "beads_for_a", 0.5),
     ("left/right bias", "Draw-0 rating, against SB", "opening", "sb_opening"),
+    ("left/right bias", "Draw-0 rating, against a half", "opening", 0.5),
     ("left/right bias", "Later ratings, against SB", "belief", "sb_belief"),
+    ("left/right bias", "Later ratings, against a half", "belief", 0.5),
     ("updates", "Signed update, against 0", "update", 0.0),
     ("updates", "Signed update, against SB", "update", "sb_update"),
     ("updates", "Absolute update, against SB", "update_size", "sb_update_size"),
@@ -37,7 +39,7 @@ BEHAVIOUR_TESTS = [
 
 
 def study_statistics(
-    behaviour: pd.DataFrame, traits: pd.DataFrame, covariates: list[str], norms: Settings
+    behaviour: pd.DataFrame, updates: pd.DataFrame, traits: pd.DataFrame, covariates: list[str], norms: Settings
 ) -> pd.DataFrame:
     rows: list[Result] = [{"topic": "sample", "test": "Participants", "method": "count", "n": len(behaviour)}]
     rows += [{"topic": "sample", **row} for name in covariates for row in _describe(traits[name])]
@@ -54,7 +56,34 @@ def study_statistics(
         if behaviour[column].notna().any():
             reference = behaviour[against] if isinstance(against, str) else against
             rows.append({"topic": topic, "test": test, **mean_test(behaviour[column], reference)})
-    return pd.DataFrame(rows, columns=COLUMNS)
+    return pd.DataFrame([*rows, *_update_contrasts(updates)], columns=COLUMNS)
+
+
+def _update_contrasts(updates: pd.DataFrame) -> Iterator[Result]:
+    """Even plain Bayes moves less near the ends, so each contrast is tested against its own in the same design."""
+    for split, rows in updates.groupby("split", sort=False):
+        levels = rows["level"].unique()
+        first, second, test = {
+            "agreement": ("confirming", "disconfirming", "Update after confirming minus disconfirming beads"),
+            "ratio": (levels[-1], levels[0], "Update at the highest minus the lowest likelihood ratio"),
+            "position": (levels[-1], levels[0], "Update after the last minus the first beads"),
+        }[str(split)]
+        if first != second and {first, second} <= set(levels):
+            one, other = (rows[rows["level"] == level].set_index("participant") for level in (first, second))
+            people, bayes = (one[name] - other[name].reindex(one.index) for name in ("update", "sb_update"))
+            note = "noisy ratings alone make this negative" if split == "agreement" else ""
+            yield {"topic": "split updates", "test": f"{test}, against SB", "note": note, **mean_test(people, bayes)}
+
+
+def update_table(updates: pd.DataFrame) -> pd.DataFrame:
+    """The mean over people of each level's update, with its interval."""
+    rows = []
+    for (split, level), own in updates.groupby(["split", "level"], sort=False):
+        found = mean_test(own["update"])
+        rows.append(
+            {"split": split, "level": level, "update": found["estimate"], "sb_update": own["sb_update"].mean(), **found}
+        )
+    return pd.DataFrame(rows, columns=["split", "level", "n", "update", "low", "high", "sb_update", "note"])
 
 
 def _describe(covariate: pd.Series) -> Iterator[Result]:

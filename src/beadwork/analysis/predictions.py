@@ -1,15 +1,18 @@
 """What the fitted models predict for each draw, and how their simulations compare with the people."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from beadwork.analysis.behaviour import EDGES, bin_shares, distribution, measures, person_means
 from beadwork.analysis.recovery import accuracy
+from beadwork.analysis.splits import Splitter
 from beadwork.fitting.tables import stored_fit
-from beadwork.models.layout import KEYS, Layout
+from beadwork.models.arrays import Values
+from beadwork.models.checking import KEYS
+from beadwork.models.layout import Layout
 from beadwork.models.model import Model
 from beadwork.models.trials import Trials
 from beadwork.progress import progress
@@ -47,28 +50,39 @@ def predict_draws(
 
 
 def predictive_checks(
-    responses: pd.DataFrame, fits: pd.DataFrame, models: Sequence[Model], seed: int
+    responses: pd.DataFrame, fits: pd.DataFrame, models: Sequence[Model], step: float, seed: int
 ) -> dict[str, pd.DataFrame]:
     """Simulate the whole study again and again from each model's fits, and measure it as the people were."""
-    layout, step = Layout(responses), models[0].noise.step
-    summaries = {"people": [_summary(layout.trials, step)]}
+    layout = Layout(responses)
+    splitter = Splitter(layout.trials)
+    summaries = {"people": [_summary(layout.trials, splitter, step)]}
     for model in progress(models, "Predictive checks"):
         values, rng = stored_fit(fits, model, layout.participants).values, stream(seed, "checks", model.name)
         runs = (model.simulate(layout.trials, values, rng) for _ in range(REPLICATES))
-        summaries[model.name] = [_summary(replace(run, rating=run.rating.clip(0, 1)), step) for run in runs]
+        summaries[model.name] = [_summary(run.with_ratings(run.ratings.clip(0, 1)), splitter, step) for run in runs]
 
     rows, binned = [], []
     for source, replicates in summaries.items():
-        means = pd.DataFrame([mean for mean, _ in replicates]).dropna(axis=1)
-        rows += [(source, name, own.mean(), *own.quantile([0.025, 0.975])) for name, own in means.items()]
-        binned += [
-            distribution(name, source, np.mean([shares[name] for _, shares in replicates], axis=0)) for name in BINNED
-        ]
-    checks = pd.DataFrame(rows, columns=["source", "measure", "mean", "low", "high"])
+        for measure in replicates[0].means:
+            means = np.array([replicate.means[measure] for replicate in replicates])
+            if len(means := means[~np.isnan(means)]):  # a level that nobody met has none
+                rows.append((source, *measure, means.mean(), *np.quantile(means, [0.025, 0.975])))
+        for name in BINNED:
+            shares = np.mean([replicate.shares[name] for replicate in replicates], axis=0)
+            binned.append(distribution(name, source, shares))
+    checks = pd.DataFrame(rows, columns=["source", "measure", "split", "level", "mean", "low", "high"])
     return {"predictive_checks": checks, "predictive_distributions": pd.concat(binned)}
 
 
-def _summary(trials: Trials, step: float) -> tuple[pd.Series, dict[str, np.ndarray]]:
+class _Summary(NamedTuple):
+    means: dict[tuple[str, str, str], float]  # over people, by measure, split and level
+    shares: Values  # of each bin, by measure
+
+
+def _summary(trials: Trials, splitter: Splitter, step: float) -> _Summary:
     measured = measures(trials, step)
-    means = person_means({name: measured[name] for name in CHECKED}).mean()
-    return means, {name: bin_shares(measured[name], EDGES[name]) for name in BINNED}
+    overall = person_means({name: measured[name] for name in CHECKED}).mean()
+    means = {(name, "", ""): mean for name, mean in overall.items()}
+    for (split, level), mean in splitter.means(trials).mean().items():
+        means[f"update: {split} {level}", split, level] = mean
+    return _Summary(means, {name: bin_shares(measured[name], EDGES[name]) for name in BINNED})

@@ -1,6 +1,7 @@
 """Simulate people like the study's, on its own sequences, and see what fitting brings back."""
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ from beadwork.analysis.comparison import winners
 from beadwork.config.settings import Settings
 from beadwork.fitting.estimates import estimate
 from beadwork.fitting.fit import fit_models
+from beadwork.models.arrays import Values
 from beadwork.models.layout import Layout
 from beadwork.models.model import Model
 from beadwork.progress import progress
@@ -38,17 +40,26 @@ def recover(
         truth = resample_fits(model, fitted, settings["jitter"], count, rng)
         simulated = model.simulate(trials.take(rng.choice(np.arange(len(trials)), count)), truth, rng)
         refits = fit_models(models, simulated)
-        best = winners(np.column_stack([fit.aic for fit in refits]), [other.k for other in models])
+        best = winners(np.column_stack([fit.aic for fit in refits]), np.column_stack([fit.k for fit in refits]))
         selected += [(model.name, number, models[at].name) for number, at in zip(numbers, best, strict=True)]
-        if model.k:
-            found = estimate(refits[models.index(model)], simulated, numbers, settings["estimates"] == "hierarchical")
-            found["true"] = np.concatenate([truth[name] for name in model.parameters])
-            found["interior"] = np.abs(model.to_unit(truth).T.ravel() - 0.5) < 0.5 - INTERIOR
-            recovered.append(found.rename(columns={"participant": "simulation"})[RECOVERED])
+        found = estimate(refits[models.index(model)], simulated, numbers, settings["estimates"] == "hierarchical")
+        if len(found):
+            found = found.rename(columns={"participant": "simulation"})
+            recovered.append(found.merge(_truth_table(model, truth, numbers))[RECOVERED])
     return {
         "recovered": pd.concat(recovered) if recovered else pd.DataFrame(columns=RECOVERED),
         "selected": pd.DataFrame(selected, columns=["simulated", "simulation", "selected"]),
     }
+
+
+def _truth_table(model: Model, truth: Values, numbers: pd.Index) -> pd.DataFrame:
+    tables = []
+    for name, parameter in model.parameters.items():
+        interior = np.abs(parameter.to_unit(truth[name]) - 0.5) < 0.5 - INTERIOR
+        tables.append(
+            pd.DataFrame({"simulation": numbers, "parameter": name, "true": truth[name], "interior": interior})
+        )
+    return pd.concat(tables)
 
 
 def accuracy(true: pd.Series, found: pd.Series) -> dict[str, float | str]:
@@ -75,12 +86,16 @@ def parameter_recovery(recovered: pd.DataFrame, focal: Model, poor_below: float)
 
 def recovered_correlations(recovered: pd.DataFrame) -> pd.DataFrame:
     """The true values are drawn independently, so a correlation between estimates shows a trade-off."""
+    from beadwork.analysis.statistics import correlation  # scipy.stats is slow to import, and only this needs it
+
     rows = []
     for model, own in recovered.groupby("model", sort=False):
-        matrix = own.pivot(index="simulation", columns="parameter", values="estimate").corr()
-        names = own["parameter"].unique()
-        rows += [(model, first, second, matrix.loc[first, second]) for first in names for second in names]
-    return pd.DataFrame(rows, columns=["model", "parameter", "other", "r"])
+        estimates = own.pivot(index="simulation", columns="parameter", values="estimate")
+        for first, second in product(own["parameter"].unique(), repeat=2):
+            found = correlation(estimates[first], estimates[second])
+            tested = found if first != second else {}
+            rows.append({"model": model, "parameter": first, "other": second, **tested, "r": found.get("estimate")})
+    return pd.DataFrame(rows, columns=["model", "parameter", "other", "r", "n", "low", "high", "p", "note"])
 
 
 def model_recovery(selected: pd.DataFrame) -> pd.DataFrame:

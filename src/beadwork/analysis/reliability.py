@@ -12,7 +12,7 @@ def split_half(subset_fits: pd.DataFrame, models: Sequence[Model]) -> pd.DataFra
     rows = []
     for model in models if len(subset_fits) else []:
         own = subset_fits[subset_fits["model"] == model.name].set_index(["half", "participant"])
-        for name in model.parameters:
+        for name in (name for name in model.reported if own[name].notna().any()):
             found = correlation(own.loc["odd", name], own.loc["even", name])
             rows.append({"model": model.name, "parameter": name, "r": found.get("estimate"), **found})
     table = pd.DataFrame(rows, columns=["model", "parameter", "n", "r", "low", "high", "p", "note"])

@@ -86,9 +86,10 @@ def _with_holm(family: list[Result]) -> list[Result]:
 def _group_differences(values: pd.DataFrame, high: pd.Series, marks: pd.DataFrame, seed: int) -> pd.DataFrame:
     rows = []
     for mark in marks.to_dict("records") if len(high) else []:
-        own = values[mark["parameter"]][high.index]
-        found = median_difference(own[high], own[~high], stream(seed, "groups", mark["parameter"]))
-        rows.append({**mark, "n_high": high.sum(), "n_low": (~high).sum(), **found})
+        own = values[mark["parameter"]].reindex(high.index)  # empty for someone whose design cannot measure it
+        above, below = own[high].dropna(), own[~high].dropna()
+        found = median_difference(above, below, stream(seed, "groups", mark["parameter"]))
+        rows.append({**mark, "n_high": len(above), "n_low": len(below), **found})
     columns = ["model", "parameter", "n", "n_high", "n_low", "value", "reference", "estimate", *TESTED, *MARKS]
     names = {"value": "median_high", "reference": "median_low", "estimate": "difference"}
     return pd.DataFrame(_with_holm(rows), columns=columns).rename(columns=names)
@@ -99,10 +100,11 @@ def _describe(values: pd.DataFrame, marks: pd.DataFrame, seed: int) -> pd.DataFr
     rows = []
     for name, own in values.items():
         low, median, high = own.quantile([0.25, 0.5, 0.75])
-        found = {"method": "median and quartiles", "n": len(own), "estimate": median, "low": low, "high": high}
+        found = {"method": "median and quartiles", "n": own.count(), "estimate": median, "low": low, "high": high}
         rows.append({"topic": "parameters", "test": name, "poor_recovery": poor[name], **found})
     for first, second in (pair for pair in CONTRASTS if set(pair) <= set(values)):
-        pair, rng = (values[first], values[second]), stream(seed, "contrast", first)
+        both, rng = values[[first, second]].dropna(), stream(seed, "contrast", first)
+        pair = both[first], both[second]
         shared = {
             "topic": "contrast",
             "test": f"{first} against {second}",

@@ -136,7 +136,7 @@ def _check_planning(settings: Settings) -> None:
     _check_population(model, planning["population"], given=model.value_names if pilot else ())
     _require(bool(planning["parameters"]), f"{model.name} has no parameter to measure.")
     for name in [*planning["parameters"], planning["sample"]["parameter"]]:
-        _require_known("parameter", [name], model.parameters)
+        _require_known("parameter", [name], model.reported)
         spread = planning["population"].get(name, {"sd": 1})
         varies = isinstance(spread, Mapping) and (
             spread.get("sd") or spread.get("jitter") or spread.get("low") != spread.get("high")

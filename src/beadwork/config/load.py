@@ -84,5 +84,5 @@ def _gather_withdrawn_lists(studies: Settings) -> None:
 def _choose_planning_targets(planning: Settings, rules: str | None) -> None:
     """These defaults depend on the model, so the schema cannot hold them."""
     model = planning_model(planning, rules)
-    if targets := planning.setdefault("parameters", list(model.rule.parameters or model.parameters)):
+    if targets := planning.setdefault("parameters", list(model.beliefs.parameters or model.reported)):
         planning["sample"].setdefault("parameter", targets[0])

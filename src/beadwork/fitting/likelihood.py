@@ -1,154 +1,87 @@
-"""The likelihood of many people's ratings at once, with its gradient and curvature.
+"""The likelihood of many people's answers at once, with its gradient and curvature.
 
-Derivatives are forward differences, so no model needs a gradient. Parameters are on the unit interval.
+Parameters are on the unit interval. Each row of `unit` is a point, and `problems` says whose data it is tried on.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
+from beadwork.fitting.blocks import Alike, Local
 from beadwork.models.arrays import Array, Values
 from beadwork.models.model import Model
-from beadwork.models.noise import LeastSquares, sigma_floor
 from beadwork.models.trials import Trials
 
-NUDGE = 1e-7
-BLOCK = 16_000  # numbers in one draw's arrays: enough to hide Python's overhead, few enough to stay in cache
+UNDEFINED = 1e100  # the loss where a user's rule gives NaN, which the search then avoids
 
 
-class Local(NamedTuple):
-    """A quadratic picture of each problem around its current point."""
-
-    value: Array
-    gradient: Array
-    curvature: Array
-
-
-@dataclass
 class Likelihood:
     """One problem per person, or per group of people who share their parameters (`members`)."""
 
-    model: Model
-    trials: Trials
-    members: list[Array] | None = None
-
-    def __post_init__(self) -> None:
-        if self.model.rule.symmetric:
-            self.trials = self.trials.oriented
-        # People of one shape are kept together without padding, so nobody's sums depend on who else is there.
-        shapes, self._shape = np.unique(self.trials.extent, axis=0, return_inverse=True)
-        self._place, self._groups = np.empty_like(self._shape), []
+    def __init__(self, model: Model, trials: Trials, members: list[Array] | None = None) -> None:
+        self.model, self.members = model, members
+        if model.symmetric:  # so that naming the jars the other way changes no bit
+            trials = trials.oriented
+        shapes, self._shape = np.unique(trials.extent, axis=0, return_inverse=True)
+        self._alike, self._place, answers = [], np.empty_like(self._shape), np.empty_like(self._shape)
         for shape in range(len(shapes)):
             people = np.flatnonzero(self._shape == shape)
-            self._place[people] = np.arange(len(people))
-            group = self.trials.take(people).trimmed()
-            self._groups.append((group, self.model.noise.observe(group)))
-        counts = self.trials.counts
-        self.n = counts if self.members is None else np.array([counts[m].sum() for m in self.members])
+            self._alike.append(Alike(model, trials.take(people).trimmed()))
+            self._place[people], answers[people] = np.arange(len(people)), self._alike[-1].n
+        self.n = answers if members is None else np.array([answers[people].sum() for people in members])
 
     def __len__(self) -> int:
         return len(self.n)
 
-    def __call__(self, unit: Array, problems: Array) -> Local:
-        """The nll and its derivatives. The curvature is Gauss-Newton's, or the scores' outer product."""
-        loss, gradient, curvature = self._sums(unit, problems, slopes=True)
-        noise, n = self.model.noise, self.n[problems]
-        if not isinstance(noise, LeastSquares):
-            return Local(loss, gradient, curvature)
-        sigma = noise.sigma(loss, n)
-        # Above its floor sigma moves with the squares, which it divides by n - 1.
-        weight = np.where(sigma > sigma_floor(noise.step), n / np.maximum(n - 1, 1), 1) / sigma**2
-        return Local(noise.nll(loss, n, sigma), weight[:, None] * gradient, weight[:, None, None] * curvature)
+    def __call__(self, unit: Array, problems: Array, known: Values | None = None) -> Local:
+        """The nll and its derivatives. At the true values, the curvature is the Fisher information.
 
-    def nll(self, unit: Array, problems: Array, sigma: Array | None = None) -> Array:
-        """The nll alone. Least squares uses its own best sigma unless one is given."""
-        loss, noise, n = self._sums(unit, problems, slopes=False).value, self.model.noise, self.n[problems]
-        if not isinstance(noise, LeastSquares):
-            return loss
-        return noise.nll(loss, n, noise.sigma(loss, n) if sigma is None else sigma)
+        `known` has values that the response model would otherwise solve for on these very data.
+        """
+        points, people, firsts = self._by_person(unit, problems)
+        k = self.model.k
+        sums = Local(np.empty(len(people)), np.empty((len(people), k)), np.empty((len(people), k, k)))
+        with np.errstate(all="ignore"):
+            for rows, alike in self._by_shape(people):
+                found = alike.local(points[rows], self._place[people[rows]])
+                sums.value[rows], sums.gradient[rows], sums.curvature[rows] = found
+        undefined = np.isnan(sums.value + sums.gradient.sum(axis=1))
+        sums.value[undefined], sums.gradient[undefined], sums.curvature[undefined] = UNDEFINED, 0, 0
+        loss, gradient, curvature = (_pooled(part, firsts) for part in sums)
+        total = self.model.response.total(loss, self.n[problems], known)
+        return Local(total.nll, total.scale[:, None] * gradient, total.scale[:, None, None] * curvature)
 
-    def information(self, unit: Array, sigma: Array) -> Array:
-        """Every problem's Fisher information, if its ratings were simulated at `unit` and `sigma`."""
-        curvature = self._sums(unit, np.arange(len(self)), slopes=True).curvature
-        return curvature / sigma[:, None, None] ** 2 if isinstance(self.model.noise, LeastSquares) else curvature
+    def nll(self, unit: Array, problems: Array, known: Values | None = None) -> Array:
+        return self.model.response.total(self._loss(unit, problems), self.n[problems], known).nll
 
     def values(self, unit: Array) -> Values:
-        """Every problem's parameters on their own scales, with sigma."""
-        values, noise = self.model.from_unit(unit), self.model.noise
-        if isinstance(noise, LeastSquares):
-            values["sigma"] = noise.sigma(self._sums(unit, np.arange(len(self)), slopes=False).value, self.n)
+        """Every problem's parameters on their own scales, with the values that have a closed form."""
+        values = self.model.from_unit(unit)
+        if self.model.response.solved:
+            values |= self.model.response.total(self._loss(unit, np.arange(len(self))), self.n).solved
         return values
 
-    def _sums(self, unit: Array, problems: Array, slopes: bool) -> Local:
-        if self.members is None:
-            return self._person_sums(unit, problems, slopes)
-        totals = []
-        for point, problem in zip(unit, problems, strict=True):
-            people = self.members[problem]
-            sums = self._person_sums(np.tile(point, (len(people), 1)), people, slopes)
-            totals.append([part.sum(axis=0) for part in sums])
-        return Local(*map(np.array, zip(*totals, strict=True)))
-
-    def _person_sums(self, unit: Array, people: Array, slopes: bool) -> Local:
-        k = self.model.k if slopes else 0
-        nudges = np.where(unit[:, :k] > 0.5, -NUDGE, NUDGE)  # always into the bounds
-        values = self.model.from_unit(unit)
-        nudged = self.model.from_unit(unit + nudges) if k else {}
-        sums = Local(np.empty(len(people)), np.empty((len(people), k)), np.empty((len(people), k, k)))
-        squared = isinstance(self.model.noise, LeastSquares)
-        for rows in self._blocks(people, k + 1):
-            terms = self._terms(people[rows], rows, values, nudged)
-            base, change = terms[:, :1], terms[:, 1:]
-            change -= base
-            if squared:
-                products = terms @ terms.transpose(0, 2, 1)
-                loss, gradient, curvature = products[:, 0, 0], products[:, 0, 1:], products[:, 1:, 1:]
-            else:
-                loss, gradient = base[:, 0].sum(axis=1), change.sum(axis=2)
-                curvature = change @ change.transpose(0, 2, 1)
-            sums.value[rows], sums.gradient[rows], sums.curvature[rows] = loss, gradient, curvature
-        # A user's rule may be undefined in places; the search then avoids them.
-        undefined = np.isnan(sums.value + sums.gradient.sum(axis=1))
-        sums.value[undefined], sums.gradient[undefined], sums.curvature[undefined] = 1e100, 0, 0
-        return Local(sums.value, sums.gradient / nudges, sums.curvature / (nudges[:, None] * nudges[:, :, None]))
-
-    def _blocks(self, people: Array, variants: int) -> Iterator[Array]:
-        """Cache-sized sets of people of one shape."""
-        shapes = self._shape[people]
-        for shape in np.unique(shapes):
-            rows = np.flatnonzero(shapes == shape)
-            size = max(BLOCK // (variants * self.trials.extent[people[rows[0]], 1]), 1)
-            yield from (rows[start : start + size] for start in range(0, len(rows), size))
-
-    def _terms(self, people: Array, rows: Array, values: Values, nudged: Values) -> Array:
-        """Each rating's term, as (person, variant, rating). Variant i + 1 nudges parameter i."""
-        model, (trials, observed), places = self.model, self._groups[self._shape[people[0]]], self._place[people]
-        draws, sequences = trials.extent[0]
-
-        def block(array: Array) -> Array:
-            return array.take(places, axis=-2)
-
-        variants = {}
-        # A parameter needs only the variants up to the last one of its own stage.
-        last_of_stage = dict.fromkeys(model.rule.parameters, len(model.rule.parameters)) | {"stay": model.k}
-        for i, name in enumerate(values, start=1):
-            spread = np.empty((1 + last_of_stage.get(name, i) if nudged else 1, len(rows), sequences))
-            spread[:] = values[name][rows, None]
-            if nudged:
-                spread[i] = nudged[name][rows, None]
-            variants[name] = spread
-
-        seen = {name: block(array) for name, array in observed.items()}
-        rating = block(trials.rating) if model.report else trials.rating
-        walk = model.log_odds(block(trials.evidence), block(trials.prior), block(trials.opening), rating, variants)
-        terms = np.empty((len(rows), len(nudged) + 1, draws, sequences))
-        by_draw = terms.transpose(2, 1, 0, 3)
+    def _loss(self, unit: Array, problems: Array) -> Array:
+        points, people, firsts = self._by_person(unit, problems)
+        loss = np.empty(len(people))
         with np.errstate(all="ignore"):
-            for draw, log_odds in enumerate(walk):
-                now = {name: array[draw] for name, array in seen.items()}
-                by_draw[draw] = model.noise.terms(log_odds, now, variants)
-        if trials.counts[places].min() < draws * sequences:
-            by_draw *= block(trials.scored)[:, None]
-        return terms.reshape(len(rows), len(nudged) + 1, -1)
+            for rows, alike in self._by_shape(people):
+                loss[rows] = alike.loss(points[rows], self._place[people[rows]])
+        return _pooled(np.where(np.isnan(loss), UNDEFINED, loss), firsts)
+
+    def _by_person(self, unit: Array, problems: Array) -> tuple[Array, Array, Array | None]:
+        """A row for each person of each problem: its point, the person, and where each problem's rows start."""
+        if self.members is None:
+            return unit, problems, None
+        groups = [self.members[problem] for problem in problems]
+        sizes = np.array([len(group) for group in groups])
+        return unit.repeat(sizes, axis=0), np.concatenate(groups), sizes.cumsum() - sizes
+
+    def _by_shape(self, people: Array) -> Iterator[tuple[Array, Alike]]:
+        shapes = self._shape[people]
+        for shape in np.flatnonzero(np.bincount(shapes)):
+            yield np.flatnonzero(shapes == shape), self._alike[shape]
+
+
+def _pooled(by_person: Array, firsts: Array | None) -> Array:
+    return by_person if firsts is None else np.add.reduceat(by_person, firsts)

@@ -16,6 +16,7 @@ FIRST_RADIUS = 0.25
 SMALLEST_RADIUS = 1e-6
 FAST_PROGRESS = 1.0  # nats a step; slower than this, BFGS learns the curvature that Gauss-Newton misses
 SAME_BASIN = 0.01
+RIDGE = 1e-10  # keeps flat directions solvable
 
 
 class Optimum(NamedTuple):
@@ -54,10 +55,8 @@ def minimise(
         going = (promised > tolerance) & (radius[live] > SMALLEST_RADIUS)
         if rivals:
             leader = _best_rows(problems, value)[live]
-            # A bound can hold an optimum of its own, right beside one that is off it.
-            apart = (np.abs(x[leader] - here) > SAME_BASIN) | ((x[leader] % 1 == 0) & (here % 1 != 0))
-            going &= (leader == live) | apart.any(axis=1)
-        live, here, g, h, step, promised = (part[going] for part in (live, here, g, h, step, promised))
+            going &= (leader == live) | ~_joins(here, x[leader])
+        live, here, g, step, promised = (part[going] for part in (live, here, g, step, promised))
         if not len(live):
             break
 
@@ -66,8 +65,9 @@ def minimise(
         gain, length = value[live] - found.value, np.abs(step).max(axis=1)
         grown = np.where(gain > 0.7 * promised, np.maximum(radius[live], 2 * length), radius[live])
         radius[live] = np.where(gain < 0.1 * promised, length / 3, grown)
-        learnt = np.where((gain > -FAST_PROGRESS)[:, None, None], _bfgs(h, step, found.gradient - g), h)
-        curvature[live] = np.where((gain > FAST_PROGRESS)[:, None, None], found.curvature, learnt)
+        fast, slow = gain > FAST_PROGRESS, np.abs(gain) <= FAST_PROGRESS
+        curvature[live[fast]] = found.curvature[fast]
+        curvature[live[slow]] = _bfgs(curvature[live[slow]], step[slow], (found.gradient - g)[slow])
         better = gain > 0
         moved = live[better]
         x[moved], value[moved], gradient[moved] = there[better], found.value[better], found.gradient[better]
@@ -92,33 +92,43 @@ def _best_rows(problems: Array, value: Array) -> Array:
     return first[problems]
 
 
+def _joins(here: Array, leader: Array) -> Array:
+    """Whether a run has reached a better one. A bound can hold an optimum right beside one that is off it."""
+    off_its_bound = ((leader == 0) | (leader == 1)) & (here != leader)
+    return ((np.abs(leader - here) <= SAME_BASIN) & ~off_its_bound).all(axis=1)
+
+
 def _times(matrices: Array, vectors: Array) -> Array:
     return np.einsum("bij,bj->bi", matrices, vectors)
 
 
 def _box_step(gradient: Array, curvature: Array, low: Array, high: Array) -> Array:
     """Go down the quadratic: toward its minimum until a wall is hit, then on along that wall."""
-    k = gradient.shape[1]
-    identity = np.eye(k)
-    curvature = curvature * (1 + 1e-10 * identity) + 1e-10 * identity  # flat directions stay solvable
-    step = np.zeros_like(gradient)
+    # A coordinate that is held at a wall is cut out of the equations: its row and column are 0, but for the ridge.
     free = ~(((low >= 0) & (gradient >= 0)) | ((high <= 0) & (gradient <= 0)))
-    rows = np.arange(len(step))
-    for _ in range(k):
-        h, s, may_move = curvature[rows], step[rows], free[rows]
-        downhill = -(gradient[rows] + _times(h, s)) * may_move
-        reduced = np.where(may_move[:, None] & may_move[:, :, None], h, identity)
-        direction = np.linalg.solve(reduced, downhill[..., None])[..., 0]
-        gap = np.where(direction > 0, high[rows], low[rows]) - s
-        room = np.divide(gap, direction, out=np.full_like(s, np.inf), where=np.abs(direction) > 1e-200)
-        wall, share = room.argmin(axis=1), np.minimum(room.min(axis=1), 1)
-        step[rows] = s + share[:, None] * direction
-        blocked = share < 1
-        rows, wall = rows[blocked], wall[blocked]
-        if not len(rows):
+    matrix, downhill = curvature * (free[:, None] & free[:, :, None]), -gradient * free
+    diagonal = np.einsum("bii->bi", matrix)  # a view
+    diagonal += RIDGE * (diagonal + 1)
+    step, rows = np.zeros_like(gradient), np.arange(len(gradient))
+    for _ in range(gradient.shape[1]):
+        direction = np.linalg.solve(matrix, downhill[..., None])[..., 0]
+        so_far, walls = step[rows], np.where(direction > 0, high, low)
+        room = np.divide(walls - so_far, direction, out=np.full_like(so_far, np.inf), where=np.abs(direction) > 1e-200)
+        first = room.argmin(axis=1)  # the coordinate that reaches its wall first
+        share = np.minimum(room[np.arange(len(rows)), first], 1)[:, None]
+        step[rows] = so_far + share * direction
+
+        blocked = np.flatnonzero(share < 1)
+        if not len(blocked):
             break
-        step[rows, wall] = np.where(direction[blocked, wall] > 0, high[rows, wall], low[rows, wall])
-        free[rows, wall] = False
+        downhill = (1 - share) * downhill
+        rows, first, matrix, downhill, low, high = (
+            part.take(blocked, axis=0) for part in (rows, first, matrix, downhill, low, high)
+        )
+        each = np.arange(len(rows))
+        step[rows, first] = walls[blocked, first]
+        matrix[each, first, :] = matrix[each, :, first] = downhill[each, first] = 0
+        matrix[each, first, first] = RIDGE
     return step
 
 
@@ -130,4 +140,5 @@ def _bfgs(curvature: Array, step: Array, change: Array) -> Array:
     trust = 0.8 * expected / np.maximum(expected - found, 0.8 * expected)
     change = trust * change + (1 - trust) * pushed
     found = np.maximum(found, 0.2 * expected)
-    return curvature + change[:, None] * (change / found)[..., None] - pushed[:, None] * (pushed / expected)[..., None]
+    # Add the outer product of the change, and take away that of what was expected.
+    return curvature + np.stack([change / found, -pushed / expected], axis=2) @ np.stack([change, pushed], axis=1)

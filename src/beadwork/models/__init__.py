@@ -1,1 +1,1 @@
-"""Update rules, noise models, and the models that combine them."""
+"""Models: how beads become beliefs (rules), and how beliefs become answers (response models)."""

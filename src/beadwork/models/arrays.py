@@ -23,14 +23,3 @@ def logit(p: Array) -> Array:
 def expit(log_odds: Array) -> Array:
     """Several times faster than SciPy's, which is not vectorised."""
     return 1 / (1 + np.exp(-log_odds))
-
-
-def widen(x: Array, like: Array) -> Array:
-    """Give `x` as many variants (the first of three axes) as `like`, by repeating its first.
-
-    The fitter nudges one parameter in each variant. A quantity is computed only for the variants that
-    change it, and is widened where it meets a later parameter.
-    """
-    if x.ndim < 3 or len(x) in (1, len(like)):
-        return x
-    return x[[*range(len(x)), *[0] * (len(like) - len(x))]]

@@ -1,13 +1,19 @@
-"""Between a table like responses.csv and the padded arrays of `Trials`."""
+"""Between a table like responses.csv and the padded arrays of `Trials`.
+
+Each row of the table has a cell (draw, person, sequence) in the arrays. People are in their order of appearance, and
+a person's sequences in the order of their labels.
+"""
+
+import math
 
 import numpy as np
 import pandas as pd
 
-from beadwork.errors import InputError, listing
+from beadwork.errors import InputError
 from beadwork.models.arrays import Array
+from beadwork.models.checking import checked_numbers, marked_as_simulated
 from beadwork.models.trials import Trials
 
-KEYS = ["participant", "sequence", "draw"]
 MAX_CELLS = 20_000_000  # people x sequences x draws, after padding
 
 
@@ -15,101 +21,73 @@ class Layout:
     """The trials of a responses table, and the way back to its rows."""
 
     def __init__(self, responses: pd.DataFrame) -> None:
-        draw, evidence, prior, belief = _checked_numbers(responses)
+        draw, evidence, prior, belief = checked_numbers(responses)
         person, self.participants = pd.factorize(responses["participant"])
-        label, labels = pd.factorize(responses["sequence"], sort=True)
-        sequence_id = person * len(labels) + label
-        self.is_bead = draw > 0
+        sequence = _sequence_numbers(person, responses["sequence"], is_bead=draw > 0)
 
-        beads = np.flatnonzero(self.is_bead)
-        order = np.lexsort((draw[beads], sequence_id[beads]))
-        ids, first, member = np.unique(sequence_id[beads][order], return_index=True, return_inverse=True)
-        owner = ids // len(labels)
-        slot = np.arange(len(ids)) - np.searchsorted(owner, owner)
-        depth = np.arange(len(beads)) - first[member]
-        wrong = np.flatnonzero(draw[beads][order] != depth + 1)
-        if len(wrong):
-            row = responses.iloc[beads[order][wrong[0]]]
+        self._placed = sequence >= 0  # a rating at draw 0 with no bead after it has no cell
+        self._cells = (draw[self._placed].astype(int), person[self._placed], sequence[self._placed])
+        draws, sequences = int(draw.max(initial=1)), int(sequence.max(initial=0)) + 1
+        if math.prod(size := (draws, len(self.participants), sequences)) > MAX_CELLS:
+            raise InputError(f"Draws x participants x sequences is {size}, past the limit of {MAX_CELLS:,}.")
+        self._shape = (draws + 1, len(self.participants), sequences)  # with draw 0
+
+        rows_in_cell = np.bincount(np.ravel_multi_index(self._cells, self._shape), minlength=math.prod(self._shape))
+        rows_in_cell = rows_in_cell.reshape(self._shape)
+        self._check_draws_count_up(rows_in_cell, responses)
+        ratings = self._as_array(belief, padding=np.nan)
+        self.trials = Trials(
+            evidence=self._as_array(evidence, padding=0.0)[1:],
+            rating=ratings[1:],
+            drawn=rows_in_cell[1:] > 0,
+            prior=self._as_array(prior, padding=0.5)[1],  # as the first bead's row gives it
+            opening=ratings[0],
+        )
+
+    def column(self, array: Array, otherwise: Array) -> Array:
+        """An array shaped like `trials.ratings` as a column of the table. Rows with no cell keep `otherwise`."""
+        column = np.array(otherwise, dtype=float)
+        column[self._placed] = array[self._cells]
+        return column
+
+    def _as_array(self, column: Array, padding: float) -> Array:
+        array = np.full(self._shape, padding)
+        array[self._cells] = column[self._placed]
+        return array
+
+    def _check_draws_count_up(self, rows_in_cell: Array, responses: pd.DataFrame) -> None:
+        wrong = rows_in_cell > 1
+        wrong[2:] |= rows_in_cell[2:] > rows_in_cell[1:-1]  # a bead with none before it
+        if wrong.any():
+            row = responses[self._placed][wrong[self._cells]].iloc[0]
             raise InputError(
                 f"Participant {row['participant']}, sequence {row['sequence']}: the draws do not count 1, 2, 3 "
                 f"at draw {row['draw']}. Give each bead one row, and leave `belief` empty if it has no rating."
             )
-        shape = (int(depth.max(initial=0)) + 1, len(self.participants), int(slot.max(initial=0)) + 1)
-        if np.prod(shape) > MAX_CELLS:
-            raise InputError(f"Draws x participants x sequences is {shape}, past the limit of {MAX_CELLS:,}.")
 
-        back = np.argsort(order)
-        self._cells = (depth[back], owner[member][back], slot[member][back])
-        priors, opening = np.full(shape[1:], 0.5), np.full(shape[1:], np.nan)
-        priors[owner, slot] = prior[beads[order][first]]
-        opens = ~self.is_bead & np.isin(sequence_id, ids)
-        at = np.searchsorted(ids, sequence_id[opens])
-        opening[owner[at], slot[at]] = belief[opens]
 
-        def pad(column: Array, padding: float) -> Array:
-            padded = np.full(shape, padding)
-            padded[self._cells] = column[beads]
-            return padded
-
-        self.trials = Trials(pad(evidence, 0.0), pad(belief, np.nan), pad(self.is_bead, False), priors, opening)
-
-    def column(self, per_bead: Array, at_draw_0: Array | float = np.nan) -> Array:
-        """An array shaped like `trials.rating` as a column of the table."""
-        column = np.broadcast_to(at_draw_0, self.is_bead.shape).astype(float)
-        column[self.is_bead] = per_bead[self._cells]
-        return column
+def _sequence_numbers(person: Array, labels: pd.Series, is_bead: Array) -> Array:
+    """For each row, its sequence's place among that person's, from 0. A sequence with no bead gets -1."""
+    label, known_labels = pd.factorize(labels, sort=True)
+    pair, pairs = pd.factorize(person * len(known_labels) + label, sort=True)  # one number a person and label
+    has_beads = np.bincount(pair[is_bead], minlength=len(pairs)) > 0
+    places = pd.Series(has_beads).groupby(pairs // max(len(known_labels), 1)).cumsum().to_numpy() - 1
+    return np.where(has_beads, places, -1)[pair]
 
 
 def as_responses(trials: Trials) -> pd.DataFrame:
     """Simulated trials as a responses table, with a draw-0 row wherever there is such a rating."""
-    present = np.concatenate([~np.isnan(trials.opening)[None] & trials.drawn[:1], trials.drawn])
-    person, sequence, draw = np.nonzero(present.transpose(1, 2, 0))
-    return pd.DataFrame(
+    has_opening = ~np.isnan(trials.opening) & trials.drawn[0]
+    has_row = np.concatenate([has_opening[None], trials.drawn])
+    person, sequence, draw = np.nonzero(has_row.transpose(1, 2, 0))
+    table = pd.DataFrame(
         {
             "participant": np.array([f"S{number + 1:03}" for number in range(len(trials))])[person],
             "sequence": sequence + 1,
             "draw": draw,
             "evidence": np.where(draw > 0, trials.evidence[draw - 1, person, sequence], np.nan),
             "prior": trials.prior[person, sequence],
-            "belief": np.concatenate([trials.opening[None], trials.rating])[draw, person, sequence],
+            "belief": trials.ratings[draw, person, sequence],
         }
     )
-
-
-def _checked_numbers(responses: pd.DataFrame) -> list[Array]:
-    if missing := [name for name in (*KEYS, "evidence", "prior", "belief") if name not in responses]:
-        raise InputError(f"The responses lack {listing(missing)}. They have {listing(responses.columns)}.")
-    try:
-        columns = ("draw", "evidence", "prior", "belief")
-        draw, evidence, prior, belief = (responses[c].to_numpy(float, na_value=np.nan) for c in columns)
-    except ValueError as error:
-        raise InputError(f"draw, evidence, prior and belief must be numbers: {error}") from error
-    problems = {
-        "participant": (responses["participant"].isna().to_numpy(), "is needed in every row"),
-        "sequence": (responses["sequence"].isna().to_numpy(), "is needed in every row"),
-        "draw": (~(draw >= 0), "counts from 0"),
-        "evidence": ((draw > 0) & ~(np.abs(evidence) < 50), "is a finite log likelihood ratio"),
-        "prior": ((draw == 1) & ~((prior > 0) & (prior < 1)), "lies between 0 and 1, both excluded"),
-        "belief": (_on_another_scale(belief), "is a probability, from 0 to 1"),
-    }
-    for name, (bad, rule) in problems.items():
-        if bad.any():
-            row = int(bad.argmax())
-            raise InputError(f"`{name}` {rule}, but row {row + 1} has {responses[name].iloc[row]}.")
-    if (early := (draw == 0) & (np.abs(evidence) > 0)).any():
-        raise InputError(
-            f"Row {early.argmax() + 1} has `evidence` at draw 0, which is the rating before any bead. "
-            "If your beads are numbered from 0, add 1 to `draw`. If not, leave `evidence` empty there."
-        )
-    return [draw, evidence, prior, belief]
-
-
-def _on_another_scale(belief: Array) -> Array:
-    """The beliefs outside 0 to 1, unless they look like simulated `gaussian` ratings, which are not clipped."""
-    outside = (belief < 0) | (belief > 1)
-    far = np.abs(belief - 0.5) > 0.75
-    # Noise gives no whole numbers, and does not put many ratings far past one end and none past the other.
-    whole = (belief[outside] % 1 == 0).all()
-    one_sided = (belief[outside] > 1).all() or (belief[outside] < 0).all()
-    many = far.sum() >= max(4, 0.2 * np.isfinite(belief).sum())
-    return outside if whole or (one_sided and many) else np.abs(belief - 0.5) > 5
+    return marked_as_simulated(table)

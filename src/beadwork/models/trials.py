@@ -8,6 +8,8 @@ import numpy as np
 
 from beadwork.models.arrays import Array
 
+DESIGN_FEATURES = ("belief", "opening", "prior", "ratios")
+
 
 @dataclass(frozen=True)
 class Trials:
@@ -35,7 +37,7 @@ class Trials:
 
     @cached_property
     def counts(self) -> Array:
-        """How many ratings of each person are fitted."""
+        """How many ratings each person gave after a bead."""
         return self.scored.sum(axis=(0, 2))
 
     @cached_property
@@ -57,13 +59,39 @@ class Trials:
             leaning = np.where(leaning == 0, np.sign(np.nan_to_num(cue)), leaning)
         return np.where(leaning == 0, 1.0, leaning)
 
-    def slider_positions(self) -> Array:
-        """Where the slider stood before each bead: at the sequence's last rating, or else in the middle."""
-        positions = np.empty_like(self.rating)
-        slider = np.full(self.prior.shape, 0.5)
-        for draw, last in enumerate([self.opening, *self.rating[:-1]]):
-            positions[draw] = slider = np.where(np.isnan(last), slider, last)
-        return positions
+    @property
+    def ratings(self) -> Array:
+        """Every rating, from draw 0 on."""
+        return np.concatenate([self.opening[None], self.rating])
+
+    def with_ratings(self, ratings: Array) -> Self:
+        return replace(self, opening=ratings[0], rating=ratings[1:])
+
+    def earlier_ratings(self) -> Array:
+        """For each of `ratings`, the last one before it in its sequence, or NaN."""
+        earlier = np.full_like(self.ratings, np.nan)
+        for draw, rating in enumerate(self.ratings[:-1]):
+            earlier[draw + 1] = np.where(np.isnan(rating), earlier[draw], rating)
+        return earlier
+
+    @cached_property
+    def has_prior(self) -> Array:
+        """Who was ever given a prior other than 0.5."""
+        return (self.drawn[0] & (self.prior != 0.5)).any(axis=1)
+
+    def design(self, pooled: bool = False) -> dict[str, Array]:
+        """Which of DESIGN_FEATURES each person's sequences have or, if `pooled`, everybody's together."""
+        strength = np.abs(self.evidence) * self.drawn
+        axes = None if pooled else (0, 2)
+        strongest, weakest = strength.max(axis=axes), np.where(strength > 0, strength, np.inf).min(axis=axes)
+        opens_with_belief = (self.drawn[0] & (np.abs(self.opening - 0.5) > 0)).any(axis=1)
+        found = {
+            "belief": self.has_prior | opens_with_belief | self.drawn[1:].any(axis=(0, 2)),
+            "opening": self.has_prior & (self.drawn[0] & ~np.isnan(self.opening)).any(axis=1),
+            "prior": self.has_prior,
+            "ratios": strongest > 1.01 * weakest,
+        }
+        return {name: np.atleast_1d(has.any()) for name, has in found.items()} if pooled else found
 
     def take(self, people: Array) -> Self:
         return replace(self, **{f.name: getattr(self, f.name).take(people, axis=-2) for f in fields(self)})

@@ -51,7 +51,7 @@ class Judge:
 
     def information(self, pool: Sequence[Beads], rng: np.random.Generator) -> Array:
         """What each sequence and its mirror image tell about each person."""
-        if self.model.rule.symmetric:
+        if self.model.symmetric:
             return 2 * self._information(pool, rng)
         return self._information(pool, rng) + self._information([beads.mirrored() for beads in pool], rng)
 
@@ -64,7 +64,8 @@ class Judge:
             apart = {f.name: getattr(design, f.name).swapaxes(-1, -2).repeat(count, axis=-2) for f in fields(design)}
             values = {name: np.tile(own, len(batch)) for name, own in self.people.items()}
             trials = self.model.simulate(replace(design, **apart), values, rng)
-            found = Likelihood(self.model, trials).information(np.tile(self.unit, (len(batch), 1)), values["sigma"])
+            likelihood, truth = Likelihood(self.model, trials), np.tile(self.unit, (len(batch), 1))
+            found = likelihood(truth, np.arange(len(trials)), known=values).curvature
             parts.append(found.reshape(len(batch), count, *found.shape[1:]).astype(np.float32))
         return np.concatenate(parts)
 

@@ -22,7 +22,7 @@ def fitted_back(model: Model, trials: Trials, truth: Values, rng: np.random.Gene
     for batch in np.split(people, range(BATCH, len(people), BATCH)):
         own = {name: values[batch] for name, values in truth.items()}
         parts.append(fit_models([model], model.simulate(trials.take(batch % len(trials)), own, rng))[0].values)
-    return {name: np.concatenate([part[name] for part in parts]) for name in model.parameters}
+    return {name: np.concatenate([part[name] for part in parts]) for name in model.reported}
 
 
 def design_recovery(

@@ -15,6 +15,8 @@ INGREDIENTS = {
     "inertia": {"sticky": ""},
     "confirmation bias": {"SBB-sym": "SB", "WBB-sym": "WB", "ASYM": "LIN"},
     "updating from one's own last rating": {"report": ""},
+    "weighting of the stated prior": {"start": ""},
+    "a response to the bead ratio other than Bayes's": {"compress": ""},
     "a liking for round numbers": {"round": ""},
 }
 
@@ -51,8 +53,10 @@ def behaviour_findings(folder: Path) -> Iterator[str]:
 
 def analysis_findings(folder: Path, tests: Settings, traits_tested: bool) -> Iterator[str]:
     models = read_table(folder / "comparison.csv").set_index("model")
-    yield from _best_model(models, read_table(folder / "model_recovery.csv"))
-    estimates, focal = read_table(folder / "estimates.csv"), models.index[models["focal"]][0]
+    yield from _held(models)
+    focal = models.index[models["focal"]][0]
+    yield from _best_model(models[models["same_as"].isna()], read_table(folder / "model_recovery.csv"))
+    estimates = read_table(folder / "estimates.csv")
     yield from ingredient_findings(models, read_table(folder / "parameter_recovery.csv"), estimates)
     if len(own := estimates[estimates["model"] == focal]):
         yield from _parameters(read_table(folder / "statistics.csv"), own, focal)
@@ -66,9 +70,15 @@ def analysis_findings(folder: Path, tests: Settings, traits_tested: bool) -> Ite
     )
 
 
+def _held(models: pd.DataFrame) -> Iterator[str]:
+    if held := sorted({name for names in models["held"].dropna() for name in names.split(", ")}):
+        stay = "it is held at its neutral value" if len(held) == 1 else "they are held at their neutral values"
+        yield f"This design cannot measure {spoken(held)}, so {stay}, and not counted in k."
+
+
 def _best_model(models: pd.DataFrame, recovery: pd.DataFrame) -> Iterator[str]:
     if len(models) < 2:
-        yield f"Only {models.index[0]} was fitted, so there is no comparison."
+        yield f"There is no model to compare {models.index[0]} with."
         return
     ranked = models.sort_values(["bic", "k"], kind="stable")
     best, second = ranked.index[:2]
@@ -103,10 +113,12 @@ def ingredient_findings(models: pd.DataFrame, recovery: pd.DataFrame, estimates:
     """
     bic = models["bic"].sort_values(kind="stable")
     parts = {model: frozenset(part.strip() for part in model.split("+")) for model in bic.index}
+    original = models["same_as"].fillna(models.index.to_series())  # a design may make a model the same as its twin
     named = {own: model for model, own in parts.items()}
     for words, without in INGREDIENTS.items():
         twins = {model: frozenset(without.get(part, part) for part in own) - {""} for model, own in parts.items()}
         pairs = [(model, named[twin]) for model, twin in twins.items() if twin != parts[model] and twin in named]
+        pairs = [(model, twin) for model, twin in pairs if original[model] != original[twin]]
         if not pairs:
             continue
         (larger, twin), rival = pairs[0], next(model for model in parts if twins[model] == parts[model])
@@ -118,7 +130,7 @@ def ingredient_findings(models: pd.DataFrame, recovery: pd.DataFrame, estimates:
             words = "the opposite of confirmation bias, with more weight on beads that go against the belief"
         verdict, side = ("find", "better") if gain > 0 else ("do not find", "worse")
         added = recovery[(recovery["model"] == larger) & recovery["poor_recovery"]]["parameter"]
-        poor = added[~added.isin(recovery["parameter"][recovery["model"] == twin])] if shown == larger else []
+        poor = added[~added.isin(recovery["parameter"][recovery["model"] == original[twin]])] if shown == larger else []
         yield f"The models {verdict} {words}: {shown} is {abs(gain):,.1f} {side} than {other} by BIC." + (
             f" Its {spoken(poor)} cannot be measured well in one person here (poor recovery)." if len(poor) else ""
         )

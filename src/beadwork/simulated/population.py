@@ -37,6 +37,10 @@ def resample_fits(
     """Draw each parameter on its own from its fitted values, with a little noise on all but sigma."""
     values = {}
     for name in model.value_names:
-        drawn = rng.choice(np.asarray(fitted[name], dtype=float), people)
+        known = np.asarray(fitted[name], dtype=float)
+        if np.isnan(known).all():  # the design held it for everybody
+            values[name] = np.full(people, model.parameters[name].neutral, dtype=float)
+            continue
+        drawn = rng.choice(known[~np.isnan(known)], people)
         values[name] = (drawn + rng.normal(0, jitter * (name != "sigma"), people)).clip(*model.limits(name))
     return values

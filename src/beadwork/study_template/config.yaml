@@ -47,4 +47,4 @@ studies:
 
 # Left out, `analyses` is the thesis's analysis and the extended one. To choose your own:
 # analyses:
-#   mine: {models: [WB, LIN, LIN+report+sticky], noise: slider}
+#   mine: {models: [WB, LIN, LIN+report+sticky], noise: habits}
