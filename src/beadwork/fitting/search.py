@@ -46,7 +46,7 @@ def search(likelihood: Likelihood, inherited: list[Array]) -> Optimum:
     state.try_bounds(hard)
     if model.may_jump:  # only the beliefs' parameters can cross a jump
         state.hop(state.of_beliefs, radii=(0.1, 0.3, 1, 2, 4, 8), tries=100, patience=6)
-    elif not model.response.smooth:
+    elif model.rule.corners or model.response.corners:
         state.hop(state.searched, radii=(0.5, 1.2, 2.5), tries=5, patience=1)
     state.finish()
     return state.best

@@ -38,7 +38,8 @@ class Rule:
     update: Update
     parameters: dict[str, Parameter]
     state: dict[str, State] = field(default_factory=dict)
-    smooth: bool = False
+    smooth: bool = False  # it never jumps
+    corners: bool = False  # but it bends sharply somewhere, which leaves small optima near the best one
     # Whether it treats the two jars alike. Nothing is guessed, so for a user's rule this stays unknown.
     symmetric: bool | None = None
 

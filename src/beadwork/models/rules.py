@@ -15,11 +15,13 @@ from beadwork.models.rule import Rule, State, Update, rule
 RULES: dict[str, Rule] = {}
 
 
-def shipped(name: str, symmetric: bool = True, smooth: bool = True, **parts: Parameter | State) -> Callable:
+def shipped(
+    name: str, symmetric: bool = True, smooth: bool = True, corners: bool = False, **parts: Parameter | State
+) -> Callable:
     """Like `rule`, for those that come with beadwork. The tests hold each to what it declares."""
 
     def register(update: Update) -> Rule:
-        RULES[name] = replace(rule(name, smooth=smooth, **parts)(update), symmetric=symmetric)
+        RULES[name] = replace(rule(name, smooth=smooth, **parts)(update), symmetric=symmetric, corners=corners)
         return RULES[name]
 
     return register
@@ -118,7 +120,7 @@ def circular(L: Array, s: Array, w_p: Array, w_s: Array, a_p: Array, a_s: Array)
     return weigh(bounded(L + echo), w_p) + weigh(bounded(s + echo), w_s)
 
 
-@shipped("STEP", step=Parameter(0, 0.5, neutral=0, stretch=2))
+@shipped("STEP", corners=True, step=Parameter(0, 0.5, neutral=0, stretch=2))
 def stepping(L: Array, s: Array, step: Array) -> Array:
     """A heuristic: the probability moves a fixed step toward the bead's jar, and stops at 0 and 1."""
     return as_log_odds(expit(L) + step * np.sign(s))

@@ -47,7 +47,7 @@ class Moment(NamedTuple):
 
 
 class Detour(ABC):
-    smooth = True
+    corners = False
 
     @property
     def parameters(self) -> dict[str, Parameter]:
@@ -126,7 +126,7 @@ class Sticky(Detour):
     """The slider stays where it stands, with probability stay * exp(-release * its distance from the belief)."""
 
     at_draw_0: bool = True
-    smooth = False
+    corners = True
 
     @property
     def parameters(self) -> dict[str, Parameter]:

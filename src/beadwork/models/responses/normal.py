@@ -61,7 +61,7 @@ class Gaussian(Response):
 class Logit(Gaussian):
     """Ratings and beliefs are both clipped half a step from the slider's ends."""
 
-    smooth = False
+    corners = True
 
     def aim(self, log_odds: Array) -> Array:
         limit = np.log(2 / self.step - 1)

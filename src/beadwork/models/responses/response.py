@@ -36,7 +36,7 @@ class Total(NamedTuple):
 class Response(ABC):
     """A new response model needs `parameters`, `read`, `log_probability` and `simulate`. The rest has defaults."""
 
-    smooth = True  # False if the log probability has corners, which leave small optima near the best one
+    corners = False  # True if the log probability bends sharply somewhere, which leaves small optima near the best one
     symmetric = False  # True if it treats the two jars alike, which lets results be the same to the last bit
     tolerance = 1e-5  # of the nll, to which a fit is taken
 

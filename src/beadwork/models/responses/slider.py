@@ -35,8 +35,8 @@ class Slider(Response):
         return found
 
     @property
-    def smooth(self) -> bool:  # type: ignore[override]
-        return all(detour.smooth for detour in self.detours)
+    def corners(self) -> bool:  # type: ignore[override]
+        return any(detour.corners for detour in self.detours)
 
     def without(self, names: set[str]) -> Self:
         return replace(self, detours=tuple(detour for detour in self.detours if not names & detour.parameters.keys()))
