@@ -6,6 +6,8 @@ from beadwork.config.models import configured_models
 
 with Job() as job:
     fits, models = job.table("fits"), configured_models(**job.params.models)
-    focal = focal_model(fits, models, job.params.focus)
-    distinct = [model for model in models if model is focal or model.name not in duplicates(fits, models)]
-    job.write(**recover(job.table("responses"), fits, distinct, job.share(distinct), focal, dict(job.params.items())))
+    focal, copies = focal_model(fits, models, job.params.focus), list(duplicates(fits, models))
+    # A copy of another model is left out. If it is the focal one, its parameters are still recovered.
+    needed = [model for model in models if model is focal or model.name not in copies]
+    found = recover(job.table("responses"), fits, needed, job.share(needed), focal, dict(job.params.items()))
+    job.write(recovered=found["recovered"], selected=found["selected"].query("simulated not in @copies"))

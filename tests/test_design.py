@@ -6,12 +6,14 @@ import pandas as pd
 import pytest
 import reference
 from pandas.testing import assert_frame_equal
+from support import new_study, result, snakemake, tidy_study
 
 import beadwork
 from beadwork.analysis.comparison import compare
 from beadwork.analysis.cross_validation import between_people, within_people
 from beadwork.analysis.recovery import recover
 from beadwork.models.names import build_models
+from beadwork.report.findings import analysis_findings
 
 FULL = "LIN+report+sticky+compress+start"
 
@@ -105,3 +107,49 @@ def test_a_copy_of_a_model_takes_no_share_of_its_evidence():
     assert table.loc["LIN+compress", ["held", "same_as", "best_for"]].tolist() == ["compression", "LIN", 0]
     without = compare(fits[fits["model"] != "LIN+compress"], nothing, nothing, models[:2], models[1])
     assert table["pxp"].dropna().tolist() == pytest.approx(without["pxp"].tolist(), rel=1e-12)
+
+
+def test_a_rule_that_ignores_the_ratio_gets_no_compression():
+    fits = beadwork.fit(varied(2)[0], "STEP+compress")
+    assert (set(fits["k"]), fits["compression"].count()) == ({1}, 0)
+
+
+def test_someone_with_another_design_is_in_the_same_population():
+    truth = {"prior_weight": 0.8, "evidence_weight": 1, "compression": 0.5, "sigma": 0.1}
+    responses, _ = datasets.with_varied_ratios("LIN+compress", "gaussian", truth, 20, np.random.default_rng(0), 6)
+    loner = responses.head(2).assign(participant="one bead")
+    estimates = beadwork.estimate(pd.concat([responses, loner]), "LIN+compress", hierarchical=True)
+    own = estimates[estimates["participant"] == "one bead"].set_index("parameter")
+    assert list(own.index) == ["prior_weight", "evidence_weight"]
+    assert own.loc["evidence_weight", "high"] < 3.5  # alone, one rating would allow anything up to 5
+
+
+def test_a_study_whose_ratios_vary_between_people_gets_true_sentences(folder):
+    truth = {"prior_weight": 0.8, "evidence_weight": 1.5, "compression": 0.2, "sigma": 0.05}
+    groups = [beadwork.task(3, False, 3, majority=share).assign(ratio=share) for share in (0.6, 0.9)]
+    design = pd.concat(groups).assign(participant=lambda t: t["participant"] + t["ratio"].astype(str))
+    rows = beadwork.simulate(design, "LIN+compress", truth, "slider", step=0.1)
+    columns = {
+        "id": rows["participant"],
+        "rating": rows["belief"],
+        "bead": np.where(rows["evidence"] > 0, "red", "green"),
+    }
+    study = tidy_study()
+    study["responses"] |= {"majority": "ratio", "slider": {"sure_a": 1, "sure_b": 0, "step": 0.1}}
+    analysis = {
+        "models": ["SB", "LIN", "LIN+compress"],
+        "noise": "habits",
+        "focus": "LIN+compress",
+        "simulations": 10,
+        "chunks": 1,
+    }
+    planning = {"model": "LIN+compress", "noise": "habits", "pilot": {"study": "s", "analysis": "a"}}
+    new_study(folder, {"studies": {"s": study}, "analyses": {"a": analysis}, "planning": planning})
+    rows.assign(**columns).to_csv("data/task.csv")
+    snakemake(folder, *(f"results/s/a/{name}.csv" for name in ("comparison", "statistics")))
+
+    text = " ".join(analysis_findings(folder / "results/s/a", {}, traits_tested=False))
+    assert "cannot measure compression in one person" in text
+    assert "LIN+compress predicts new people best" in text
+    assert set(result(folder, "s/a/model_recovery")["simulated"]) == {"SB", "LIN"}
+    assert "the pilot did not measure compression" in snakemake(folder, "results/planning/design.csv", fails=True)

@@ -79,6 +79,7 @@ def test_a_shipped_rule_is_what_it_declares(name):
     jumps = np.abs(after(log_odds + 1e-7, evidence) - after(log_odds - 1e-7, evidence)) > 1e-4
     assert jumps.any() != own.smooth
     assert not jumps[log_odds != 0].any()
+    assert np.array_equal(after(log_odds, evidence), after(log_odds, 2 * evidence)) == own.side_only
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -166,3 +167,17 @@ def test_names_that_are_new_in_beadwork_stay_free_for_a_rule_that_does_not_meet_
     own = rule("MINE", draw=Parameter(0, 2), tens=Parameter(0, 2))(lambda L, s, draw, tens: L + draw * tens * s)
     found = beadwork.predict(sequence([1, 1]), "MINE", {"draw": 2, "tens": 0.5}, [own])
     assert found.tolist() == pytest.approx([0.6, 9 / 13])
+
+
+def test_one_rule_may_call_another_and_the_draw_is_an_array():
+    base = rule("BASE", w=Parameter(0, 2))(lambda L, s, w: L + w * s)
+    late = rule("LATE", w=Parameter(0, 2))(lambda L, s, w, draw: base(L, s * ~(draw == 1), w=w))
+    assert beadwork.predict(sequence([1, 1]), "LATE", {"w": 1}, [late]).tolist() == pytest.approx([0.5, 0.6])
+
+
+def test_a_rule_that_fails_only_late_in_a_sequence_is_refused():
+    fades = rule("FADES", w=Parameter(0, 2, habit=True), smooth=True)(
+        lambda L, s, w, draw: L + w * s * np.sqrt(4 - draw)
+    )
+    with pytest.raises(beadwork.InputError, match="gives NaN on these data"):
+        beadwork.fit(sequence([1] * 6).assign(belief=0.6), "FADES", rules=[fades])

@@ -110,7 +110,7 @@ def simulate(
 
     Args:
         design: The beads, in a table like `fit`'s responses, such as `task` gives. It needs no `belief`, and no
-            `participant` if it is for one person. Ratings at draw 0 are kept, unless the model has +start.
+            `participant` if it is for one person. Ratings at draw 0 are kept, unless +start would fit them.
         model: The model's name.
         parameters: As for `predict`, with those of the noise too, such as sigma.
         noise: How a belief becomes a rating, as for `fit`. "gaussian" ratings are not clipped to 0 and 1.
@@ -128,7 +128,7 @@ def simulate(
     values = _values(parameters, built, built.value_names, layout.participants)
     ratings = built.simulate(layout.trials, values, stream(seed, "simulate")).ratings
     beliefs = layout.column(ratings, design["belief"].to_numpy(float))
-    is_new = (design["draw"] > 0) | built.counts_draw_0
+    is_new = layout.column(built.read(layout.trials)["answered"], np.zeros(len(design))) > 0
     return marked_as_simulated(design.assign(belief=design["belief"].mask(is_new, beliefs)))
 
 

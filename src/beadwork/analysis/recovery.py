@@ -63,6 +63,8 @@ def _truth_table(model: Model, truth: Values, numbers: pd.Index) -> pd.DataFrame
 
 
 def accuracy(true: pd.Series, found: pd.Series) -> dict[str, float | str]:
+    if found.isna().all():
+        return {"r": np.nan, "note": "this design cannot measure it"}
     error = found - true
     row: dict[str, float | str] = {"bias": error.mean(), "rmse": np.sqrt((error**2).mean())}
     if min(np.ptp(true), np.ptp(found)) < 1e-9:

@@ -137,6 +137,9 @@ def _check_planning(settings: Settings) -> None:
     _require(bool(planning["parameters"]), f"{model.name} has no parameter to measure.")
     for name in [*planning["parameters"], planning["sample"]["parameter"]]:
         _require_known("parameter", [name], model.reported)
+        needs = model.parameters[name].needs
+        _require(needs != "ratios" or len(set(design["ratios"])) > 1, f"{name} needs two `ratios` or more.")
+        _require(needs != "prior" or set(design["priors"]) != {0.5}, f"{name} needs `priors` other than 0.5.")
         spread = planning["population"].get(name, {"sd": 1})
         varies = isinstance(spread, Mapping) and (
             spread.get("sd") or spread.get("jitter") or spread.get("low") != spread.get("high")

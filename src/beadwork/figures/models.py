@@ -17,7 +17,8 @@ CHECK_LABELS = {
 
 
 def model_comparison(comparison: pd.DataFrame, best_models: pd.DataFrame) -> Figure:
-    comparison = comparison[comparison["same_as"].isna()]
+    is_copy = comparison["same_as"].notna() & comparison["cv_nll"].duplicated()
+    comparison = comparison[~is_copy]
     figure, (scores, people, held_out) = panels(3, height=1.5 + 0.32 * len(comparison), sharey=True)
     _paired_bars(scores, {"BIC": comparison["delta_bic"], "AIC": comparison["delta_aic"]}, "{:,.0f}")
     scores.set(title="Group scores", xlabel="Above the best model")

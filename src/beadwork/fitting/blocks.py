@@ -16,6 +16,10 @@ from beadwork.models.trials import Trials
 BLOCK = 16_000  # numbers in one draw's arrays: enough to hide Python's overhead, few enough to stay in cache
 ANSWERS = 24_000  # the same for the response model, which takes all draws at once
 
+# On Linux, the allocator keeps as much freed memory as the largest array that it has seen freed. Without this one, it
+# would hand each block's arrays back to the system and fetch them again, which takes a fifth of a fit.
+np.empty(3_000_000)
+
 
 class Local(NamedTuple):
     """A quadratic picture of each problem around its current point, on the unit scale."""
@@ -62,12 +66,13 @@ class Alike:
                 found = self._products(people[block][part], aims[part], _columns(own, part))
                 loss[block][part], products[block][part] = found
 
-        # From a change per nudge (the beliefs' parameters) or per unit of its own (the response's) to the unit scale.
-        to_unit = 1 / nudges
+        # Slopes come per nudge for the beliefs' parameters, and on their own scale for the response's.
+        factor = 1 / nudges
         for i, name in enumerate(model.parameters):
             if name in model.response.parameters:
-                to_unit[:, i] *= nudged[name] - values[name]
-        return Local(loss, -products[:, 0, 1:] * to_unit, products[:, 1:, 1:] * to_unit[:, None] * to_unit[:, :, None])
+                factor[:, i] *= nudged[name] - values[name]
+        weight_by_slope, slope_by_slope = products[:, 0, 1:], products[:, 1:, 1:]
+        return Local(loss, -weight_by_slope * factor, slope_by_slope * factor[:, None] * factor[:, :, None])
 
     def _aims(self, people: Array, values: Values, nudged: Values) -> Array:
         """The aim of each answer, as (person, variant, answer). Each variant after the first has one nudge."""

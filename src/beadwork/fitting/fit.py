@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from beadwork.errors import InputError
 from beadwork.fitting.likelihood import Likelihood
 from beadwork.fitting.search import search
 from beadwork.models.arrays import Array, Values
 from beadwork.models.model import Model
+from beadwork.models.rules import RULES
 from beadwork.models.trials import Trials
 from beadwork.progress import progress
 
@@ -82,7 +84,9 @@ def _fit_by_size(models: Sequence[Model], trials: Trials) -> dict[Model, Fit]:
 
 
 def _fit(likelihood: Likelihood, inherited: list[Array]) -> Fit:
-    best = search(likelihood, inherited)
+    best, rule = search(likelihood, inherited), likelihood.model.rule
+    if rule not in RULES.values() and not likelihood.is_defined(best.unit):
+        raise InputError(f"Rule {rule.name} gives NaN on these data, whatever its parameters are.")
     values, nothing_held = likelihood.values(best.unit), np.zeros(best.unit.shape, dtype=bool)
     return Fit(likelihood.model, best.unit, values, nothing_held, best.value, likelihood.n, best.converged)
 

@@ -61,6 +61,9 @@ class Likelihood:
             values |= self.model.response.total(self._loss(unit, np.arange(len(self))), self.n).solved
         return values
 
+    def is_defined(self, unit: Array) -> bool:
+        return bool((self._loss(unit, np.arange(len(self))) < UNDEFINED).all())
+
     def _loss(self, unit: Array, problems: Array) -> Array:
         points, people, firsts = self._by_person(unit, problems)
         loss = np.empty(len(people))

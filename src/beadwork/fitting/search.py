@@ -7,11 +7,13 @@ Points are on the unit scale, in arrays (problem, parameter), or (problem, try, 
 several. Habits of reporting have no rival optima worth a search: each try takes them from the best point so far.
 """
 
+from itertools import compress
+
 import numpy as np
 
 from beadwork.fitting.likelihood import Likelihood
 from beadwork.fitting.optimiser import Optimum, best_of, minimise
-from beadwork.fitting.starts import first_points, spread, spread_with_bounds
+from beadwork.fitting.starts import FINE_GRID, first_points, spread, spread_with_bounds
 from beadwork.models.arrays import Array
 from beadwork.models.model import Model
 
@@ -22,6 +24,8 @@ APART = 0.25  # between the first starts
 ELSEWHERE = 0.05  # between optima that count as different
 WITHIN_REACH = 3  # standard errors
 MAX_HOPS = 16
+MANY_PARAMETERS = 4  # in a rule: they then trade off in several ways, as those of CI do
+CLOSE = 1  # nats behind the best, within which a fit at a bound is let go again
 STAIRCASE_TOLERANCE = 2e-4  # runs end against a step, which is slow to approach more closely
 
 
@@ -38,7 +42,7 @@ def search(likelihood: Likelihood, inherited: list[Array]) -> Optimum:
     state = _Search(likelihood)
     descents_disagreed = state.begin(inherited)
     sparse = state.has_flat_parameter() | (likelihood.n < FEW_RATINGS)
-    rugged = model.may_jump or len(model.rule.parameters) > 3
+    rugged = model.may_jump or len(model.rule.parameters) >= MANY_PARAMETERS
     hard = descents_disagreed | sparse | (likelihood.n < MANY_RATINGS) | rugged
 
     state.restart(everyone[hard & ~sparse], starts_per_parameter=2)
@@ -62,6 +66,8 @@ class _Search:
         self.parameters = list(self.model.parameters.values())
         self.of_beliefs = np.array([name in self.model.beliefs.parameters for name in self.model.parameters])
         self.searched = np.array([not parameter.habit for parameter in self.parameters])
+        if not self.searched.any():
+            self.searched[:] = True
 
     def begin(self, inherited: list[Array]) -> Array:
         """Descend from the best few points that lie well apart. Returns whose descents ended in different places."""
@@ -69,7 +75,7 @@ class _Search:
             habits_from = inherited[-1]
         else:
             habits_from = np.tile([parameter.starts[0] for parameter in self.parameters], (len(self.everyone), 1))
-        shared = first_points([parameter for parameter in self.parameters if not parameter.habit])
+        shared = first_points(list(compress(self.parameters, self.searched)))
         points = np.concatenate(
             [*(point[:, None] for point in inherited), self._completed(shared, habits_from)], axis=1
         )
@@ -82,7 +88,7 @@ class _Search:
         problems = np.tile(self.everyone, len(starts))
         runs = self._descend(problems, np.concatenate(starts))
         self.best = best_of(problems, runs)
-        # A parameter that needs only one start is often flat, so where it ends says little.
+        # The response's parameters are often flat, so where they end says little, unless they have rival starts.
         telling = self.of_beliefs | [len(parameter.starts) > 1 for parameter in self.parameters]
         elsewhere = (np.abs(runs.unit - self.best.unit[problems]) * telling).max(axis=1) > ELSEWHERE
         worse = runs.value > self.best.value[problems] + 100 * tolerance(self.model)
@@ -94,7 +100,7 @@ class _Search:
     def restart(self, who: Array, starts_per_parameter: int) -> None:
         """Descend from new points all over the box, each the best of four."""
         k = int(self.searched.sum())
-        points = spread_with_bounds(4 * starts_per_parameter * k, k, skip=30)
+        points = spread_with_bounds(4 * starts_per_parameter * k, k, skip=FINE_GRID)  # past those of the first stage
         self._try_best_of_groups(who, self._completed(points, self.best.unit[who]), starts_per_parameter * k)
 
     def try_bounds(self, hard: Array) -> None:
@@ -108,13 +114,13 @@ class _Search:
             fixed = parameter[:, None] == np.arange(self.model.k)
             start = np.where(fixed, bound[:, None], self.best.unit[problems])
             held = minimise(self.likelihood, problems, start, 1e-2, fixed)
-            close = held.value < self.best.value[problems] + 1
+            close = held.value < self.best.value[problems] + CLOSE
             self._try(problems[close], held.unit[close])
 
     def hop(self, moving: Array, radii: tuple[float, ...], tries: int, patience: int) -> None:
         """Corners and jumps leave small optima near the best one. Look around it, at radii in standard errors.
 
-        A problem is done after `patience` rounds with no gain.
+        A problem is done after `patience` rounds with no gain. One that has gained gets two at least.
         """
         count, rounds_left = tries * len(radii), np.full(len(self.everyone), patience)
         for turn in range(MAX_HOPS):

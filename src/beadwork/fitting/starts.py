@@ -9,6 +9,7 @@ from beadwork.models.arrays import Array
 from beadwork.models.parameters import Parameter
 
 MOST_COMBINATIONS = 128
+FINE_GRID = 30  # points
 
 
 def first_points(parameters: list[Parameter]) -> Array:
@@ -17,7 +18,7 @@ def first_points(parameters: list[Parameter]) -> Array:
     while np.prod([len(own) for own in starts]) > MOST_COMBINATIONS:
         starts[max(range(len(starts)), key=lambda at: len(starts[at]))] = (0.5,)
     k = len(parameters)
-    return np.concatenate([list(product(*starts)), spread_with_bounds(4 * k if k > 1 else 30, k)])
+    return np.concatenate([list(product(*starts)), spread_with_bounds(4 * k if k > 1 else FINE_GRID, k)])
 
 
 @cache

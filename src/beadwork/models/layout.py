@@ -68,11 +68,11 @@ class Layout:
 
 def _sequence_numbers(person: Array, labels: pd.Series, is_bead: Array) -> Array:
     """For each row, its sequence's place among that person's, from 0. A sequence with no bead gets -1."""
-    label, known_labels = pd.factorize(labels, sort=True)
-    pair, pairs = pd.factorize(person * len(known_labels) + label, sort=True)  # one number a person and label
-    has_beads = np.bincount(pair[is_bead], minlength=len(pairs)) > 0
-    places = pd.Series(has_beads).groupby(pairs // max(len(known_labels), 1)).cumsum().to_numpy() - 1
-    return np.where(has_beads, places, -1)[pair]
+    rows = pd.DataFrame({"person": person, "label": pd.factorize(labels, sort=True)[0], "is_bead": is_bead})
+    sequences = rows.groupby(["person", "label"])
+    has_beads = sequences["is_bead"].any()  # an entry for each sequence, sorted by person and label
+    places = has_beads.groupby("person").cumsum() - 1
+    return places.where(has_beads, -1).to_numpy()[sequences.ngroup()]
 
 
 def as_responses(trials: Trials) -> pd.DataFrame:

@@ -77,6 +77,8 @@ class Model:
 
     def for_design(self, lacking: set[str]) -> Self:
         """As much of the model as can be measured in a design that lacks these features."""
+        if self.rule.side_only:
+            lacking = lacking | {"ratios"}
         held = {name for name, parameter in self.parameters.items() if parameter.needs in lacking}
         return replace(self.without(held), counts_draw_0=self.counts_draw_0 and "prior" not in lacking)
 

@@ -40,8 +40,13 @@ class Rule:
     state: dict[str, State] = field(default_factory=dict)
     smooth: bool = False  # it never jumps
     corners: bool = False  # but it bends sharply somewhere, which leaves small optima near the best one
+    side_only: bool = False  # it sees which jar a bead favours, and not how strongly
     # Whether it treats the two jars alike. Nothing is guessed, so for a user's rule this stays unknown.
     symmetric: bool | None = None
+
+    def __call__(self, *arguments: Array, **values: Array) -> Array | tuple[Array, Values]:
+        """So that one rule can build on another."""
+        return self.update(*arguments, **values)
 
     @property
     def description(self) -> str:
@@ -63,7 +68,7 @@ class Rule:
 
     def step(self, log_odds: Array, evidence: Array, draw: int, state: Values, values: Values) -> tuple[Array, Values]:
         """The log odds and the state after one bead."""
-        offered = {"draw": draw, **values, **state}
+        offered = {"draw": np.array(float(draw)), **values, **state}
         after = self.update(log_odds, evidence, **{name: offered[name] for name in self._arguments})
         if not self.state:
             return np.asarray(after), state

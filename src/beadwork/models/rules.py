@@ -5,6 +5,7 @@ Each rule is written once, here. Fitting, prediction, simulation, recovery and p
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -13,15 +14,15 @@ from beadwork.models.parameters import Parameter
 from beadwork.models.rule import Rule, State, Update, rule
 
 RULES: dict[str, Rule] = {}
+TRAITS: dict[str, Any] = {"symmetric": True, "smooth": True, "corners": False, "side_only": False}  # see `Rule`
 
 
-def shipped(
-    name: str, symmetric: bool = True, smooth: bool = True, corners: bool = False, **parts: Parameter | State
-) -> Callable:
-    """Like `rule`, for those that come with beadwork. The tests hold each to what it declares."""
+def shipped(name: str, **parts: Any) -> Callable[[Update], Rule]:
+    """Like `rule`, for those that come with beadwork, which may set any of TRAITS. The tests hold each to those."""
+    traits = {trait: parts.pop(trait, usual) for trait, usual in TRAITS.items()}
 
     def register(update: Update) -> Rule:
-        RULES[name] = replace(rule(name, smooth=smooth, **parts)(update), symmetric=symmetric, corners=corners)
+        RULES[name] = replace(rule(name, **parts)(update), **traits)
         return RULES[name]
 
     return register
@@ -120,13 +121,13 @@ def circular(L: Array, s: Array, w_p: Array, w_s: Array, a_p: Array, a_s: Array)
     return weigh(bounded(L + echo), w_p) + weigh(bounded(s + echo), w_s)
 
 
-@shipped("STEP", corners=True, step=Parameter(0, 0.5, neutral=0, stretch=2))
+@shipped("STEP", side_only=True, corners=True, step=Parameter(0, 0.5, neutral=0, stretch=2))
 def stepping(L: Array, s: Array, step: Array) -> Array:
     """A heuristic: the probability moves a fixed step toward the bead's jar, and stops at 0 and 1."""
     return as_log_odds(expit(L) + step * np.sign(s))
 
 
-@shipped("DELTA", rate=Parameter(0, 1, neutral=0, stretch=2))
+@shipped("DELTA", side_only=True, rate=Parameter(0, 1, neutral=0, stretch=2))
 def delta(L: Array, s: Array, rate: Array) -> Array:
     """A heuristic: the probability moves a share, rate, of the way to certainty of the bead's jar."""
     p = expit(L)
@@ -135,6 +136,7 @@ def delta(L: Array, s: Array, rate: Array) -> Array:
 
 @shipped(
     "HGF",
+    side_only=True,
     omega=Parameter(-10, 2),
     start_variance=Parameter(0, 20, stretch=4),
     v=State(start="start_variance"),

@@ -26,6 +26,7 @@ def session_power(
     """The power of a session of the design's first `sequences`; a longer one starts the design again."""
     trials = as_trials([design[at % len(design)] for at in range(sequences)])
     true, found = truth[settings["parameter"]], fitted_back(model, trials, truth, rng)[settings["parameter"]]
+    found = np.nan_to_num(found)  # a session too short to measure it gives everybody the same value
     ratings = int(trials.counts[0])
     recovery = np.corrcoef(true, found)[0, 1] if np.ptp(found) else 0.0
     return power_curves(true, found, settings, rng).assign(

@@ -39,6 +39,8 @@ class Judge:
     targets: Sequence[str]
 
     def __post_init__(self) -> None:
+        for name in (name for name in self.targets if not np.ptp(self.people[name])):
+            raise InputError(f"planning: the pilot did not measure {name}. Give its spread under `population`.")
         self.unit = self.model.to_unit(self.people)
         above, below = (self.model.from_unit(self.unit + nudge) for nudge in (1e-6, -1e-6))
         weights = [

@@ -17,11 +17,11 @@ BATCH = 2000
 
 
 def fitted_back(model: Model, trials: Trials, truth: Values, rng: np.random.Generator) -> Values:
-    """`trials` holds everybody's own sequences, or one person's that they all share."""
+    """`trials` holds everybody's own sequences, or one person's that all share. NaN is what those cannot measure."""
     people, parts = np.arange(len(truth["sigma"])), []
     for batch in np.split(people, range(BATCH, len(people), BATCH)):
         own = {name: values[batch] for name, values in truth.items()}
-        parts.append(fit_models([model], model.simulate(trials.take(batch % len(trials)), own, rng))[0].values)
+        parts.append(fit_models([model], model.simulate(trials.take(batch % len(trials)), own, rng))[0].estimates)
     return {name: np.concatenate([part[name] for part in parts]) for name in model.reported}
 
 

@@ -6,9 +6,11 @@ from pathlib import Path
 import pandas as pd
 
 from beadwork.config.settings import Settings
+from beadwork.models.rules import RULES
 from beadwork.report.page import counted, p_value, spoken
 from beadwork.storage import read_table
 
+SIDE_ONLY = {name for name, rule in RULES.items() if rule.side_only}
 TRAIT_NAMES = {"aq": "the AQ", "pdi": "the PDI yes count"}
 # What each part of a model's name becomes when the ingredient is taken out.
 INGREDIENTS = {
@@ -53,10 +55,9 @@ def behaviour_findings(folder: Path) -> Iterator[str]:
 
 def analysis_findings(folder: Path, tests: Settings, traits_tested: bool) -> Iterator[str]:
     models = read_table(folder / "comparison.csv").set_index("model")
-    yield from _held(models)
-    focal = models.index[models["focal"]][0]
-    yield from _best_model(models[models["same_as"].isna()], read_table(folder / "model_recovery.csv"))
-    estimates = read_table(folder / "estimates.csv")
+    estimates, focal = read_table(folder / "estimates.csv"), models.index[models["focal"]][0]
+    yield from _held(models, estimates)
+    yield from _best_model(models, read_table(folder / "model_recovery.csv"))
     yield from ingredient_findings(models, read_table(folder / "parameter_recovery.csv"), estimates)
     if len(own := estimates[estimates["model"] == focal]):
         yield from _parameters(read_table(folder / "statistics.csv"), own, focal)
@@ -70,15 +71,17 @@ def analysis_findings(folder: Path, tests: Settings, traits_tested: bool) -> Ite
     )
 
 
-def _held(models: pd.DataFrame) -> Iterator[str]:
-    if held := sorted({name for names in models["held"].dropna() for name in names.split(", ")}):
+def _held(models: pd.DataFrame, estimates: pd.DataFrame) -> Iterator[str]:
+    somewhere = {name for names in models["held"].dropna() for name in names.split(", ")}
+    if held := sorted(somewhere - set(estimates["parameter"])):
         stay = "it is held at its neutral value" if len(held) == 1 else "they are held at their neutral values"
-        yield f"This design cannot measure {spoken(held)}, so {stay}, and not counted in k."
+        yield f"This design cannot measure {spoken(held)} in one person, so in each person's fits {stay}."
 
 
-def _best_model(models: pd.DataFrame, recovery: pd.DataFrame) -> Iterator[str]:
+def _best_model(all_models: pd.DataFrame, recovery: pd.DataFrame) -> Iterator[str]:
+    models = all_models[all_models["same_as"].isna()]
     if len(models) < 2:
-        yield f"There is no model to compare {models.index[0]} with."
+        yield f"In each person's fits, there is no other model to compare {models.index[0]} with."
         return
     ranked = models.sort_values(["bic", "k"], kind="stable")
     best, second = ranked.index[:2]
@@ -89,8 +92,8 @@ def _best_model(models: pd.DataFrame, recovery: pd.DataFrame) -> Iterator[str]:
         f"Random-effects selection favours {models['pxp'].idxmax()}, "
         f"with a protected exceedance probability of {models['pxp'].max():.2f}."
     )
-    held_out = [
-        f"{models[column].idxmin()} predicts {what} best ({models[column].min():.3f} nll a rating)"
+    held_out = [  # pooled over people, a model may measure more, and so differ from its copy
+        f"{all_models[column].idxmin()} predicts {what} best ({all_models[column].min():.3f} nll a rating)"
         for column, what in (("cv_nll", "new people"), ("cv_nll_within", "a person's new sequences"))
         if models[column].notna().any()
     ]
@@ -121,7 +124,10 @@ def ingredient_findings(models: pd.DataFrame, recovery: pd.DataFrame, estimates:
         pairs = [(model, twin) for model, twin in pairs if original[model] != original[twin]]
         if not pairs:
             continue
-        (larger, twin), rival = pairs[0], next(model for model in parts if twins[model] == parts[model])
+        lacking = [model for model in parts if twins[model] == parts[model]]
+        if "compress" in without:  # a rule that ignores the ratio is no evidence for Bayes's response to it
+            lacking = [model for model in lacking if not parts[model] & SIDE_ONLY]
+        (larger, twin), rival = pairs[0], lacking[0]
         best = next(model for model in parts if twins[model] != parts[model])
         shown, other = (best, rival) if bic[larger] < bic[twin] and bic[best] >= bic[rival] else (larger, twin)
         gain = bic[other] - bic[shown]

@@ -37,8 +37,8 @@ def resample_fits(
     """Draw each parameter on its own from its fitted values, with a little noise on all but sigma."""
     values = {}
     for name in model.value_names:
-        known = np.asarray(fitted[name], dtype=float)
-        if np.isnan(known).all():  # the design held it for everybody
+        known = np.asarray(fitted.get(name, np.nan), dtype=float)
+        if np.isnan(known).all():  # the design held it for everybody, or its slider had no such marks
             values[name] = np.full(people, model.parameters[name].neutral, dtype=float)
             continue
         drawn = rng.choice(known[~np.isnan(known)], people)
