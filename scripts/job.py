@@ -16,7 +16,7 @@ gc.set_threshold(200_000)
 import pandas as pd
 
 from beadwork.errors import InputError
-from beadwork.plumbing.records import Record, fingerprints, record_path, write_record
+from beadwork.plumbing.records import begin_record, finish_record, record_path
 from beadwork.storage import read_chunks, write_table
 
 Item = TypeVar("Item")
@@ -29,17 +29,12 @@ class Job:
         self.params, self.wildcards, self.private = self.rule.params, self.rule.wildcards, private
 
     def __enter__(self) -> Self:
-        self.record = Record(None, fingerprints(self.rule.input), dict.fromkeys(self.rule.output))
-        if not record_path(self.rule.log[0]).exists():
-            # If the job is killed, this still says which files it may have written. A full disk will show later.
-            with suppress(OSError):
-                write_record(self.record, record_path(self.rule.log[0]))
+        self.record = begin_record(record_path(self.rule.log[0]), self.rule.input, self.rule.output)
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
         if not error:
-            self.record.settings, self.record.written = dict(self.params.items()), fingerprints(self.rule.output)
-            write_record(self.record, record_path(self.rule.log[0]))
+            finish_record(record_path(self.rule.log[0]), self.record, dict(self.params.items()))
         megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
         outcome = f"{self.rule.rule}: {time.process_time():.2f} s, {megabytes:.0f} MB"
         if error:

@@ -6,6 +6,7 @@ record is that of the settings, the code and the files as they are now.
 
 import json
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -35,7 +36,20 @@ def fingerprints(paths: Iterable[str]) -> dict[str, str | None]:
     return {str(path): file_digest(Path(path)) for path in paths}
 
 
-def write_record(record: Record, path: Path) -> None:
+def begin_record(path: Path, inputs: Iterable[str], outputs: Iterable[str]) -> Record:
+    """A job's first record is stored at once: if the job is killed, it still says which files may have been written."""
+    record = Record(None, fingerprints(inputs), dict.fromkeys(outputs))
+    if not path.exists():
+        with suppress(OSError):  # a full disk will stop the job itself, with a plain message
+            _write(record, path)
+    return record
+
+
+def finish_record(path: Path, record: Record, settings: dict[str, Any]) -> None:
+    _write(Record(settings, record.read, fingerprints(record.written)), path)
+
+
+def _write(record: Record, path: Path) -> None:
     write_text(json.dumps(asdict(record), indent=1) + "\n", path)
 
 

@@ -17,7 +17,7 @@ INGREDIENTS = {
     "inertia": {"sticky": ""},
     "confirmation bias": {"SBB-sym": "SB", "WBB-sym": "WB", "ASYM": "LIN"},
     "updating from one's own last rating": {"report": ""},
-    "weighting of the stated prior": {"start": ""},
+    "under- or over-weighting of the stated prior": {"start": ""},
     "a response to the bead ratio other than Bayes's": {"compress": ""},
     "a liking for round numbers": {"round": ""},
 }
