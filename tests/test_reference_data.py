@@ -85,6 +85,7 @@ def test_real_people_go_from_config_to_reports(shared, folder):
         page = (folder / "results" / study / "report.html").read_text()
         assert "it needs two sequences a person" in page
         assert "These data are simulated" not in page
+        assert "do not find inertia" not in page
         assert "cannot measure compression and start_weight in one person" in page
     assert result(folder, "urn/extended/comparison")["cv_nll"].min() <= 3.39
     assert result(folder, "story/extended/comparison")["cv_nll"].min() <= 3.73

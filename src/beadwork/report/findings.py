@@ -11,6 +11,7 @@ from beadwork.report.page import counted, p_value, spoken
 from beadwork.storage import read_table
 
 SIDE_ONLY = {name for name, rule in RULES.items() if rule.side_only}
+CLEAR_GAIN = 0.01  # in held-out nll a rating
 TRAIT_NAMES = {"aq": "the AQ", "pdi": "the PDI yes count"}
 # What each part of a model's name becomes when the ingredient is taken out.
 INGREDIENTS = {
@@ -135,6 +136,14 @@ def ingredient_findings(models: pd.DataFrame, recovery: pd.DataFrame, estimates:
         if gain > 0 and "ASYM" in without and weights.get("confirm_weight", 0) < weights.get("disconfirm_weight", 0):
             words = "the opposite of confirmation bias, with more weight on beads that go against the belief"
         verdict, side = ("find", "better") if gain > 0 else ("do not find", "worse")
+        held_out_gain = models["cv_nll"][other] - models["cv_nll"][shown]
+        if abs(held_out_gain) > CLEAR_GAIN and (held_out_gain > 0) != (gain > 0):
+            yield (
+                f"The models cannot tell whether there is {words}: {shown} is {abs(gain):,.1f} {side} than {other} by "
+                f"BIC, but predicts new people {'better' if held_out_gain > 0 else 'worse'}, "
+                f"by {abs(held_out_gain):.3f} nll a rating."
+            )
+            continue
         added = recovery[(recovery["model"] == larger) & recovery["poor_recovery"]]["parameter"]
         poor = added[~added.isin(recovery["parameter"][recovery["model"] == original[twin]])] if shown == larger else []
         yield f"The models {verdict} {words}: {shown} is {abs(gain):,.1f} {side} than {other} by BIC." + (
