@@ -6,5 +6,6 @@ from beadwork.config.models import configured_models
 
 with Job() as job:
     fits, models = job.table("fits"), configured_models(**job.params.models)
-    distinct = [model for model in models if model.name not in duplicates(fits, models)]
+    copies = duplicates(fits, models)
+    distinct = [model for model in models if model.name not in copies]
     job.write(**predictive_checks(job.table("responses"), fits, distinct, job.params.models["step"], job.params.seed))

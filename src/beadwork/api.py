@@ -225,15 +225,18 @@ def _from_table(table: pd.DataFrame, model: Model) -> pd.DataFrame:
 
 def _by_participant(given: pd.Series, participants: pd.Index) -> pd.Series:
     """A Series goes by its index, which must not be the row numbers of some table."""
-    counts_rows = given.index.equals(pd.RangeIndex(len(given)))
-    if given.index.name is None and pd.api.types.is_integer_dtype(given.index) and (counts_rows or given.name):
-        if len(given) == 1:
-            return given
-        if not (counts_rows and given.index.equals(participants) and not given.name):
-            raise InputError(
-                "The parameters are indexed by row number, which does not say whose they are. Give a table with a "
-                "`participant` column, an index of that name, or a list in the participants' order of appearance."
-            )
+    from_zero = given.index.equals(pd.RangeIndex(len(given)))
+    is_column = bool(given.name)  # a Series made by hand has no name
+    unnamed_numbers = given.index.name is None and pd.api.types.is_integer_dtype(given.index)
+    may_be_rows = unnamed_numbers and (from_zero or is_column)
+    same_either_way = from_zero and not is_column and given.index.equals(participants)
+    if may_be_rows and len(given) == 1:
+        return given
+    if may_be_rows and not same_either_way:
+        raise InputError(
+            "The parameters are indexed by row number, which does not say whose they are. Give a table with a "
+            "`participant` column, an index of that name, or a list in the participants' order of appearance."
+        )
     if not given.index.is_unique:
         raise InputError(f"The parameters have several rows for {listing(given.index[given.index.duplicated()], 3)}.")
     if len(absent := participants.difference(given.index)):

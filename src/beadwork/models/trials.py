@@ -69,8 +69,9 @@ class Trials:
 
     def earlier_ratings(self) -> Array:
         """For each of `ratings`, the last one before it in its sequence, or NaN."""
-        earlier = np.full_like(self.ratings, np.nan)
-        for draw, rating in enumerate(self.ratings[:-1]):
+        ratings = self.ratings
+        earlier = np.full_like(ratings, np.nan)
+        for draw, rating in enumerate(ratings[:-1]):
             earlier[draw + 1] = np.where(np.isnan(rating), earlier[draw], rating)
         return earlier
 

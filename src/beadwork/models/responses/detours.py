@@ -147,7 +147,7 @@ class Sticky(Detour):
     def simulate(self, scale: Scale, now: Moment, values: Values, rng: Generator) -> tuple[Array, Array | float]:
         standing = scale.standing(now.earlier)
         share = fading(now.aim, standing / scale.steps, "stay", "release", values, slopes=False)
-        return np.floor(standing + rng.random(now.landed.shape)), share.value if now.draw or self.at_draw_0 else 0.0
+        return _left_at(standing, now, rng), share.value if now.draw or self.at_draw_0 else 0.0
 
 
 @dataclass(frozen=True)
@@ -169,7 +169,7 @@ class Middle(Detour):
 
     def simulate(self, scale: Scale, now: Moment, values: Values, rng: Generator) -> tuple[Array, Array | float]:
         share = fading(now.aim, 0.5, "middle", "middle_release", values, slopes=False)
-        return np.floor(scale.steps / 2 + rng.random(now.landed.shape)), share.value
+        return _left_at(scale.steps / 2, now, rng), share.value
 
 
 @dataclass(frozen=True)
@@ -186,14 +186,18 @@ class Skip(Detour):
         return {"in the middle": _at(position, scale.steps / 2), "is draw 0": is_draw_0}
 
     def chances(self, scale: Scale, aim: Array, seen: Values, values: Values, slopes: bool) -> tuple[Chance, Chance]:
-        return Chance(seen["in the middle"], {}), Chance(
-            values["skip"] * seen["is draw 0"], {"skip": seen["is draw 0"]}
-        )
+        share = Chance(values["skip"] * seen["is draw 0"], {"skip": seen["is draw 0"]})
+        return Chance(seen["in the middle"], {}), share
 
     def simulate(self, scale: Scale, now: Moment, values: Values, rng: Generator) -> tuple[Array, Array | float]:
-        return np.floor(scale.steps / 2 + rng.random(now.landed.shape)), 0.0 if now.draw else values["skip"]
+        return _left_at(scale.steps / 2, now, rng), 0.0 if now.draw else values["skip"]
 
 
 def _at(position: Array, place: Array | float) -> Array:
     """The chance of each position for a slider left at `place`. Between two positions, they share it."""
     return np.maximum(1 - np.abs(position - place), 0)
+
+
+def _left_at(place: Array | float, now: Moment, rng: Generator) -> Array:
+    """A position drawn with the chances that `_at` gives."""
+    return np.floor(place + rng.random(now.landed.shape))
