@@ -33,8 +33,11 @@ class Job:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
-        if not error:
-            finish_record(record_path(self.rule.log[0]), self.record, dict(self.params.items()))
+        try:
+            if not error:
+                finish_record(record_path(self.rule.log[0]), self.record, dict(self.params.items()))
+        except OSError as unwritten:
+            error = unwritten
         megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
         outcome = f"{self.rule.rule}: {time.process_time():.2f} s, {megabytes:.0f} MB"
         if error:

@@ -76,7 +76,7 @@ def _held(models: pd.DataFrame, estimates: pd.DataFrame) -> Iterator[str]:
     somewhere = {name for names in models["held"].dropna() for name in names.split(", ")}
     if held := sorted(somewhere - set(estimates["parameter"])):
         stay = "it is held at its neutral value" if len(held) == 1 else "they are held at their neutral values"
-        yield f"This design cannot measure {spoken(held)} in one person, so in each person's fits {stay}."
+        yield f"On this design the models cannot measure {spoken(held)} in one person, so {stay}."
 
 
 def _best_model(all_models: pd.DataFrame, recovery: pd.DataFrame) -> Iterator[str]:
